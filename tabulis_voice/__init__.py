@@ -1,0 +1,1 @@
+"""An offline, voice-assisted referee for Taboo-style party games."""

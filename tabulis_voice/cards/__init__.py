@@ -1,0 +1,1 @@
+"""Cards, decks, and the readers and writers of deck files."""

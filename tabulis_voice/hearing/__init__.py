@@ -1,0 +1,1 @@
+"""Audio sources, speech engines, speakers and model files. Knows no game rule."""

@@ -1,0 +1,1 @@
+"""Keeps a microphone and a referee running beside a game, whatever breaks."""

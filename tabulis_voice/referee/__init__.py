@@ -1,0 +1,1 @@
+"""Joins heard words to the card and the clue-giver of their moment."""

@@ -1,0 +1,68 @@
+"""What the referee is told about the game, and what it reports back.
+
+Times are seconds of audio, so a word belongs to the card that was up when it was spoken.
+"""
+
+from dataclasses import dataclass, field
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.rules import HouseRules, Mode, Rule
+
+
+@dataclass(frozen=True)
+class CardInPlay:
+    deal: int
+    """Names one showing of a card. A pause or an undo shows the same deal again."""
+    card: Card
+    mode: Mode
+    clue_giver: str
+    house_rules: HouseRules = field(default_factory=HouseRules)
+    word_limit: int | None = None
+    """How many heard words are allowed, after the referee's corrections. None raises no `limit` flag."""
+    words_before: int = 0
+    """Where the count starts if this deal is new to the referee, as after a restart."""
+
+
+@dataclass(frozen=True)
+class FlagRaised:
+    """Sent once for each likely violation and never withdrawn."""
+
+    deal: int
+    rule: Rule
+    heard: str
+    card_word: str
+    """As written on the card; empty for a rule that is not about one word."""
+    reason: str
+    at_s: float
+    speaker_known: bool = True
+
+
+@dataclass(frozen=True)
+class WordsCounted:
+    """The clue-giver's words on this deal so far. A revision may lower it."""
+
+    deal: int
+    words: int
+
+
+@dataclass(frozen=True)
+class TargetGuessed:
+    deal: int
+    at_s: float
+    speaker: str | None
+
+
+@dataclass(frozen=True)
+class LineHeard:
+    """One speaker's stretch of words. It replaces any earlier line with the same number; empty text deletes it."""
+
+    deal: int
+    line: int
+    speaker: str | None
+    """None for a voice without a sample."""
+    text: str
+    at_s: float
+    final: bool
+
+
+RefereeEvent = FlagRaised | WordsCounted | TargetGuessed | LineHeard
