@@ -1,0 +1,1 @@
+"""The server, its saved games and its pages."""
