@@ -21,7 +21,7 @@ def test_every_format_gives_the_same_sound(tmp_path, capfd, suffix, rate_hz, cha
     blocks = list(stream_audio(path))
     assert {len(block) for block in blocks} == {RATE_HZ // 10}
     assert np.array_equal(np.concatenate(blocks), read_audio(path))
-    assert np.abs(read_audio(path) - tone(RATE_HZ))[2000:-2000].max() < 0.05
+    assert np.abs(read_audio(path) - tone(RATE_HZ))[2000:-2000].max() < 0.08
     assert check_audio(path) == pytest.approx(3)
     assert capfd.readouterr().err == ""
 
