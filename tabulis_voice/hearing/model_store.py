@@ -4,8 +4,6 @@ import contextlib
 import errno
 import json
 import shutil
-import subprocess
-import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator
@@ -15,6 +13,7 @@ import filelock
 
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.model_catalogue import Model, catalogue, find_model
+from tabulis_voice.hearing.processes import run_module
 from tabulis_voice.paths import bundled, cache_dir
 
 Progress = Callable[[float], None]
@@ -26,12 +25,13 @@ _WAIT_S = 0.5
 
 
 class ModelUnavailable(UserError):
-    """A model could not be installed. Trying again later may work."""
+    """A model could not be installed. Trying again later may work, and costs little if `offline`."""
 
-    def __init__(self, problem: str, remedy: str) -> None:
+    def __init__(self, problem: str, remedy: str, *, offline: bool = False) -> None:
         super().__init__(f"{problem}. {remedy}")
         self.problem = problem
         self.remedy = remedy
+        self.offline = offline
 
 
 def models_dir() -> Path:
@@ -70,7 +70,7 @@ def ensure_model(name: str, progress: Progress | None = None) -> Path:
 
 
 def remove_model(name: str) -> bool:
-    """Deletes the download, even a partial one, and says whether there was one. Never the user's own folder."""
+    """Deletes the download, even a partial one, and says whether there was one."""
     model = find_model(name)
     folders = [folder for folder in (models_dir() / name, _work_dir(model)) if folder.exists()]
     try:
@@ -87,7 +87,7 @@ def _work_dir(model: Model) -> Path:
 
 
 def _install(model: Model, progress: Progress) -> None:
-    from tabulis_voice.hearing.model_download import DownloadError, download
+    from tabulis_voice.hearing.model_download import ChecksumError, DownloadError, download
 
     downloads = _work_dir(model) / "downloads"
 
@@ -107,6 +107,12 @@ def _install(model: Model, progress: Progress) -> None:
                 raise ModelUnavailable(
                     f"The model {model.name} could not be downloaded: {error}",
                     "Connect to the internet; it is needed only this once.",
+                    offline=True,
+                ) from None
+            except ChecksumError as error:
+                raise ModelUnavailable(
+                    f"The model {model.name} arrived damaged: {error}",
+                    "If this network has a sign-in page, sign in; or try another network.",
                 ) from None
             _build_into_place(model, downloads, report)
     progress(1.0)
@@ -130,25 +136,13 @@ def _locked(model: Model, while_waiting: Callable[[], None]) -> Iterator[None]:
 def _build_into_place(model: Model, downloads: Path, while_waiting: Callable[[], None]) -> None:
     """The folder appears whole or not at all."""
     built = Path(tempfile.mkdtemp(dir=_work_dir(model)))
-    command = [
-        sys.executable,
-        "-m",
-        "tabulis_voice.hearing.model_build",
-        model.kind,
-        str(downloads),
-        str(built),
-    ]
-    with subprocess.Popen(command, stderr=subprocess.PIPE, encoding="utf-8", errors="replace") as builder:
-        while True:
-            try:
-                _, complaints = builder.communicate(timeout=_WAIT_S)
-                break
-            except subprocess.TimeoutExpired:
-                while_waiting()
+    builder = run_module(
+        "tabulis_voice.hearing.model_build", [model.kind, str(downloads), str(built)], while_waiting
+    )
     if builder.returncode:
         # Files that passed their checksums are worth keeping for the next try.
         shutil.rmtree(built if all(file.sha256 for file in model.files) else _work_dir(model))
-        cause = (complaints.strip().splitlines() or ["it ran out of memory or was stopped"])[-1]
+        cause = (builder.stderr.strip().splitlines() or ["it ran out of memory or was stopped"])[-1]
         raise ModelUnavailable(
             f"The model {model.name} could not be unpacked: {cause}",
             "Check that the disk has room, and close other programs.",
@@ -176,7 +170,7 @@ def _recipe(model: Model) -> dict[str, object]:
 
 
 def _is_intact(model: Model) -> bool:
-    """Reads every byte, which is quick, and leaves the files in memory for the engine that loads them next."""
+    """Reads every byte, which costs little: the engine is about to read them all anyway."""
     folder = models_dir() / model.name
     try:
         receipt = json.loads((folder / _RECEIPT).read_text(encoding="utf-8"))

@@ -1,0 +1,83 @@
+"""Notices a muted, clipping or faint input. It is timed by the audio itself."""
+
+import math
+from collections import deque
+from enum import StrEnum
+
+import numpy as np
+
+from tabulis_voice.hearing.audio import Samples, loudness_db
+
+FAINT_DB = -52.0
+
+# A muted input may still dither by one step of 16 bits.
+_FLAT_RANGE = 2.5 / 32768
+_FLAT_AT_FIRST_S = 3.0
+_FLAT_IN_PLAY_S = 5.0
+# Noise suppression turns a quiet room into exact zeros, so between turns silence proves little.
+_FLAT_BETWEEN_TURNS_S = 30.0
+_FAINT_S = 8.0
+_CLIP_LEVEL = 0.98
+_CLIPPED_SHARE = 0.01
+_CLIPPED_BLOCKS = 6
+_RECENT_S = 6.0
+_METER_FLOOR_DB, _METER_TOP_DB = -60.0, -10.0
+
+
+class InputFault(StrEnum):
+    SILENT = "silent"
+    CLIPPING = "clipping"
+    FAINT = "faint"
+    OVERFLOW = "overflow"
+
+
+def meter_level(samples: Samples) -> float:
+    """From 0 to 1, with speech at a table near the middle."""
+    return min(1.0, max(0.0, (loudness_db(samples) - _METER_FLOOR_DB) / (_METER_TOP_DB - _METER_FLOOR_DB)))
+
+
+class InputHealth:
+    def __init__(self) -> None:
+        self._now_s = 0.0
+        self._flat_allowance_s = _FLAT_AT_FIRST_S
+        self._faint_for_s = 0.0
+        self._clipped_at_s: deque[float] = deque([-math.inf], maxlen=_CLIPPED_BLOCKS)
+        self._overflowed_at_s = -math.inf
+
+    def hear(
+        self, samples: Samples, rate_hz: int, *, expecting_speech: bool, overflowed: bool = False
+    ) -> None:
+        """`samples` is a short block that has not been resampled."""
+        seconds = len(samples) / rate_hz
+        self._now_s += seconds
+        if overflowed:
+            self._overflowed_at_s = self._now_s
+        if np.ptp(samples) <= _FLAT_RANGE:
+            self._flat_allowance_s -= seconds * (1 if expecting_speech else self._patience())
+            return
+        self._flat_allowance_s = _FLAT_IN_PLAY_S
+        if np.mean(np.abs(samples) >= _CLIP_LEVEL) >= _CLIPPED_SHARE:
+            self._clipped_at_s.append(self._now_s)
+        if loudness_db(samples - samples.mean()) >= FAINT_DB:
+            self._faint_for_s = 0.0
+        elif expecting_speech:
+            self._faint_for_s += seconds
+
+    def _patience(self) -> float:
+        just_opened = self._now_s <= _FLAT_AT_FIRST_S + 1 and self._flat_allowance_s <= _FLAT_AT_FIRST_S
+        return 1.0 if just_opened else _FLAT_IN_PLAY_S / _FLAT_BETWEEN_TURNS_S
+
+    @property
+    def faults(self) -> list[InputFault]:
+        silent = self._flat_allowance_s <= 0
+        present = {
+            InputFault.SILENT: silent,
+            InputFault.CLIPPING: len(self._clipped_at_s) == _CLIPPED_BLOCKS
+            and self._is_recent(self._clipped_at_s[0]),
+            InputFault.FAINT: not silent and self._faint_for_s >= _FAINT_S,
+            InputFault.OVERFLOW: self._is_recent(self._overflowed_at_s),
+        }
+        return [fault for fault, is_present in present.items() if is_present]
+
+    def _is_recent(self, at_s: float) -> bool:
+        return self._now_s - at_s <= _RECENT_S

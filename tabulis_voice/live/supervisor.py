@@ -1,0 +1,178 @@
+"""Runs the recogniser in a child process, and starts another whenever it crashes or hangs."""
+
+import contextlib
+import multiprocessing
+import threading
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+
+import psutil
+
+from tabulis_voice.hearing.audio import RATE_HZ
+from tabulis_voice.live import banners, worker
+from tabulis_voice.live.messages import Command, Downloading, Failed, Hear, Loaded, Outcome
+
+MAX_BACKLOG_S = 8.0
+
+_HEARTBEAT_S = 0.5
+_WATCH_EVERY_S = 0.5
+# A slow recogniser uses the processor and a frozen one does not, so the second is given up on sooner.
+_FROZEN_S = 4.0
+_BUSY_S = 30.0
+_LOADING_S = 120.0
+_LONGEST_WAIT_OFFLINE_S = 8.0
+_LONGEST_WAIT_S = 300.0
+_ANSWERS_THAT_PROVE_HEALTH = 100
+
+
+class Outbox:
+    """Commands that wait while the recogniser works. Each run of the recogniser has its own."""
+
+    def __init__(self) -> None:
+        self._commands: deque[Command] = deque()
+        self._samples_waiting = 0
+        self._changed = threading.Condition()
+
+    def put(self, command: Command) -> bool:
+        """Returns whether the oldest audio had to be dropped to make room."""
+        with self._changed:
+            self._commands.append(command)
+            self._changed.notify()
+            if isinstance(command, Hear):
+                self._samples_waiting += len(command.samples)
+            overflowing = self._samples_waiting > MAX_BACKLOG_S * RATE_HZ
+            while self._samples_waiting > MAX_BACKLOG_S * RATE_HZ:
+                place, oldest = next(pair for pair in enumerate(self._commands) if isinstance(pair[1], Hear))
+                assert isinstance(oldest, Hear)
+                del self._commands[place]
+                self._samples_waiting -= len(oldest.samples)
+            return overflowing
+
+    def take_all(self, timeout_s: float) -> list[Command]:
+        with self._changed:
+            self._changed.wait_for(lambda: self._commands, timeout_s)
+            commands = list(self._commands)
+            self._commands.clear()
+            self._samples_waiting = 0
+            return commands
+
+
+@dataclass(frozen=True)
+class Ready:
+    outbox: Outbox
+
+
+News = Downloading | Ready | Outcome | Failed
+
+
+class Supervisor:
+    def __init__(self, engine: str, model: str | None, tell: Callable[[News], None]) -> None:
+        self._choice = (engine, model)
+        self._tell = tell
+        self._closed = threading.Event()
+        self._starting = threading.Lock()
+        self._process: BaseProcess | None = None
+        self._failures_in_a_row = 0
+
+    def start(self) -> None:
+        threading.Thread(target=self._keep_running, name="recogniser", daemon=True).start()
+
+    def close(self) -> None:
+        with self._starting:
+            self._closed.set()
+            if self._process:
+                self._process.kill()
+
+    def _keep_running(self) -> None:
+        while not self._closed.is_set():
+            try:
+                failure = self._run_once()
+            except OSError as error:  # No memory or no process slot is left.
+                failure = Failed(banners.cannot_start(str(error)))
+            if self._closed.is_set():
+                return
+            self._tell(failure)
+            longest_wait_s = _LONGEST_WAIT_OFFLINE_S if failure.offline else _LONGEST_WAIT_S
+            self._closed.wait(min(2 ** min(self._failures_in_a_row, 10) - 1, longest_wait_s))
+            self._failures_in_a_row += 1
+
+    def _run_once(self) -> Failed:
+        context = multiprocessing.get_context("spawn")
+        pipe, childs_end = context.Pipe()
+        process = context.Process(target=worker.run, args=(childs_end, *self._choice), daemon=True)
+        with pipe:
+            with childs_end, self._starting:
+                if self._closed.is_set():
+                    return Failed(banners.RECOGNISER_CRASHED)
+                process.start()
+                self._process = process
+            watchdog = _Watchdog(process)
+            try:
+                return self._converse(pipe, watchdog)
+            except (EOFError, OSError):
+                return Failed(banners.RECOGNISER_HUNG if watchdog.fired else banners.RECOGNISER_CRASHED)
+            finally:
+                watchdog.stop()
+                process.kill()
+                process.join()
+
+    def _converse(self, pipe: Connection, watchdog: "_Watchdog") -> Failed:
+        while not isinstance(message := pipe.recv(), Loaded):
+            if isinstance(message, Failed):
+                return message
+            watchdog.feed(loading=True)
+            self._tell(message)
+        outbox = Outbox()
+        self._tell(Ready(outbox))
+        answers = 0
+        while True:
+            watchdog.feed(loading=False)
+            pipe.send(outbox.take_all(_HEARTBEAT_S))
+            self._tell(pipe.recv())
+            answers += 1
+            if answers == _ANSWERS_THAT_PROVE_HEALTH:
+                self._failures_in_a_row = 0
+
+
+class _Watchdog:
+    """Kills a process that has stopped answering, which frees the thread that waits for it.
+
+    It counts its own ticks, not the clock, so that a closed lid does not look like a hang.
+    """
+
+    def __init__(self, process: BaseProcess) -> None:
+        self.fired = False
+        self._process = process
+        self._stopped = threading.Event()
+        self.feed(loading=True)
+        threading.Thread(target=self._watch, name="watchdog", daemon=True).start()
+
+    def feed(self, *, loading: bool) -> None:
+        self._loading = loading
+        self._unanswered_s = 0.0
+        self._idle_s = 0.0
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    def _watch(self) -> None:
+        with contextlib.suppress(psutil.Error):
+            usage = psutil.Process(self._process.pid)
+            last_cpu_s = 0.0
+            while not self._stopped.wait(_WATCH_EVERY_S):
+                cpu_s = sum(usage.cpu_times()[:2])
+                self._idle_s = self._idle_s + _WATCH_EVERY_S if cpu_s == last_cpu_s else 0.0
+                self._unanswered_s += _WATCH_EVERY_S
+                last_cpu_s = cpu_s
+                if self._has_hung():
+                    self.fired = True
+                    self._process.kill()
+                    return
+
+    def _has_hung(self) -> bool:
+        if self._loading:
+            return self._unanswered_s > _LOADING_S
+        return self._idle_s > _FROZEN_S or self._unanswered_s > _BUSY_S
