@@ -4,6 +4,8 @@ from tabulis_voice.errors import UserError
 
 MAX_BYTES = 20 * 1024 * 1024
 MAX_CARDS = 100_000
+MAX_VALUES = 3_000_000
+"""Cells, lines or JSON values in one file: thirty for each card of the largest deck."""
 MAX_DEPTH = 20
 MAX_COLUMNS = 200
 MAX_TABOO_WORDS = 100
@@ -24,3 +26,8 @@ def check_card_count(count: int) -> None:
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
         raise UserError(f"the file is nested more than {MAX_DEPTH} levels deep, which no deck needs")
+
+
+def check_value_count(count: int) -> None:
+    if count > MAX_VALUES:
+        raise UserError(f"the file holds over {MAX_VALUES:,} values, more than {MAX_CARDS:,} cards need")

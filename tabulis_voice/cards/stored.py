@@ -1,4 +1,4 @@
-"""The file in which a user's deck is kept: a JSON line with its version and name, then a line for each card."""
+"""The file that keeps a user's deck: a JSON line with its version and name, then a line for each card."""
 
 import json
 import os

@@ -1,0 +1,124 @@
+"""Makes cards from a table whose columns are known."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby, pairwise
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.cards.entries import DIFFICULTIES, make_card
+from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.columns import Column
+from tabulis_voice.cards.reading.table import Role, Row, Table, as_text, quote, share
+from tabulis_voice.cards.reading.values import list_separator, split_list
+from tabulis_voice.cards.reading.vocabulary import difficulty_of, find_series
+from tabulis_voice.errors import UserError
+
+
+@dataclass
+class Batch:
+    """The cards of one table."""
+
+    table: Table
+    columns: list[Column]
+    problems: list[Problem]
+    cards: list[Card] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+
+    def having(self, role: Role) -> list[Column]:
+        return [column for column in self.columns if column.role is role]
+
+
+def make_cards(batch: Batch) -> None:
+    if not batch.having(Role.TARGET):
+        return
+    target = batch.having(Role.TARGET)[0].index
+    taboo = _taboo_columns(batch)
+    category = next((column.index for column in batch.having(Role.CATEGORY)), None)
+    for row, level in zip(batch.table.rows, _difficulties(batch), strict=True):
+        words: list[str] = []
+        for index, separator in taboo:
+            cell = row.cell(index)
+            words += (
+                cell if isinstance(cell, tuple) else split_list(cell, separator) if separator else (cell,)
+            )
+        place = batch.table.place(row.line)
+        group = "" if category is None else as_text(row.cell(category))
+        try:
+            card = make_card(as_text(row.cell(target)), words, group or row.group.category, level)
+        except UserError as error:
+            batch.problems.append(Problem(Kind.SKIPPED, f"left out, as {error}: {row.excerpt()}", place))
+            continue
+        batch.cards.append(card)
+        batch.places.append(place)
+        if len(card.taboo) < len(words) and _has_gap(row, words, len(card.taboo)):
+            batch.problems.append(Problem(Kind.FLAW, f"{quote(card.target)} has an empty taboo word", place))
+    _report_overflow(batch)
+    if len(taboo) == 1:
+        _join_rows_of_one_card(batch)
+
+
+def _taboo_columns(batch: Batch) -> list[tuple[int, str | None]]:
+    """Each taboo column, in the order of its number, with the separator of the words within it."""
+    columns = batch.having(Role.TABOO)
+    series = find_series([column.label for column in columns])
+    if series and len(series[0]) == len(columns):
+        return [(columns[at].index, None) for at in series[0]]
+    # In the only taboo column, even a few separators mean lists.
+    at_least = 0.15 if len(columns) == 1 else 0.5
+    separators = [
+        list_separator([cell for cell in column.values.cells if isinstance(cell, str)], at_least)
+        for column in columns
+    ]
+    if len(columns) == 1 and not separators[0] and not columns[0].values.are_marked_lists:
+        if share([text.count(" ") >= 2 for text in columns[0].values.texts]) >= 0.8:
+            message = f"the taboo words in {columns[0].title} were split at spaces, which may part a phrase"
+            batch.problems.append(Problem(Kind.UNCLEAR, message))
+            separators = [" "]
+    return [(column.index, separator) for column, separator in zip(columns, separators, strict=True)]
+
+
+def _has_gap(row: Row, words: Sequence[str], filled: int) -> bool:
+    """Empty columns at the end of a row only mean a shorter card."""
+    return any(word.strip() for word in words[filled:]) or any(
+        isinstance(cell, tuple) and not all(map(str.strip, cell)) for cell in row.cells
+    )
+
+
+def _difficulties(batch: Batch) -> Iterator[str]:
+    column = next(iter(batch.having(Role.DIFFICULTY)), None)
+    rows = batch.table.rows
+    texts = [as_text(row.cell(column.index)) if column else "" for row in rows]
+    levels = {text: difficulty_of(text) for text in dict.fromkeys(texts)}
+    if levels.keys() <= {"", "1", "2", "3"}:
+        levels |= zip("123", DIFFICULTIES, strict=True)
+    if unknown := next((text for text, level in levels.items() if text and not level), None):
+        message = f"a difficulty that is not easy, medium or hard, such as {quote(unknown)}, was left blank"
+        batch.problems.append(Problem(Kind.NOTE, message, batch.table.place(rows[texts.index(unknown)].line)))
+    return (levels[text] or row.group.difficulty for text, row in zip(texts, rows, strict=True))
+
+
+def _report_overflow(batch: Batch) -> None:
+    """A row that is longer than the header has usually slipped, at a separator that was not quoted."""
+    width = len(batch.table.labels or ())
+    if not width:
+        return
+    longer = [row for row in batch.table.rows if any(row.cells[width:])]
+    if len(longer) <= len(batch.table.rows) / 2:
+        for row in longer:
+            message = f"has more cells than the header, so check that it was read rightly: {row.excerpt()}"
+            batch.problems.append(Problem(Kind.NOTE, message, batch.table.place(row.line)))
+
+
+def _join_rows_of_one_card(batch: Batch) -> None:
+    """A database export has a row for each taboo word, with the target repeated."""
+    cards = batch.cards
+    if any(len(card.taboo) > 1 for card in cards):
+        return
+    if share([one.target == two.target and one.taboo != two.taboo for one, two in pairwise(cards)]) < 0.5:
+        return
+    runs = [
+        list(run) for _, run in groupby(zip(cards, batch.places, strict=True), lambda pair: pair[0].target)
+    ]
+    batch.cards = [replace(run[0][0], taboo=tuple(w for card, _ in run for w in card.taboo)) for run in runs]
+    batch.places = [run[0][1] for run in runs]
+    batch.problems.append(Problem(Kind.NOTE, "rows in a run with the same target were joined into one card"))

@@ -1,0 +1,169 @@
+"""Text in which a card takes several lines."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from statistics import median_high
+
+from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.delimited import Line, without_list_mark
+from tabulis_voice.cards.reading.header import heading_in
+from tabulis_voice.cards.reading.table import NO_GROUP, Cell, Role, Row, Table, card_table, quote, share
+from tabulis_voice.cards.reading.values import list_separator, split_list
+from tabulis_voice.cards.reading.vocabulary import names_a_collection, role_of, under_heading
+
+_BULLET = re.compile(r"\s*(?:[-–•·+>❌✗🚫]|\*(?!\*))\s*")
+_FIELD = re.compile(r"\W{0,4}([^:=,;\t]{1,30}?)\**\s*[:=]\**(.*)")
+_LONGEST_BLOCK = 16
+_LINES_JUDGED = 3000
+
+Block = list[Line]
+
+
+def read_labelled(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
+    """Cards as `Word: cat` and `Taboo: purr, pet`: the same few names begin line after line."""
+    names = Counter(
+        match[1].casefold() for line in lines[:_LINES_JUDGED] if (match := _FIELD.match(line.text))
+    )
+    roles = {role_of(name) for name in names}
+    recurring = [name for name, count in names.items() if count > 1]
+    is_one_card = len(names) <= 4 and {Role.TARGET, Role.TABOO} <= roles and None not in roles
+    if not is_one_card and (
+        len(recurring) < 2 or sum(names[name] for name in recurring) < 0.9 * names.total()
+    ):
+        return None
+    if len(recurring) > _LONGEST_BLOCK or not roles & {Role.TARGET, Role.TABOO}:
+        return None
+    labels = recurring if len(recurring) > 1 else list(names)
+    records: list[tuple[int, dict[str, Cell]]] = []
+    last = ""
+    for number, text in lines:
+        match = _FIELD.match(text)
+        if match and (name := match[1].casefold()) in names and (name in labels or role_of(name)):
+            labels += [] if name in labels else [name]
+            if not records or name in records[-1][1] or name == labels[0]:
+                records.append((number, {}))
+            records[-1][1][name], last = match[2].strip(), name
+        elif last and isinstance(words := records[-1][1][last] or (), tuple) and len(words) < 1000:
+            records[-1][1][last] = (*words, _unmarked(text))
+        else:
+            problems.append(Problem(Kind.SKIPPED, f"not part of a card: {quote(text)}", f"line {number}"))
+    return Table([Row(line, [fields.get(name, "") for name in labels]) for line, fields in records], labels)
+
+
+def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
+    """Cards as a target with its taboo words on the lines below, or None if the text is not laid out so."""
+    blocks = _find_blocks(lines)
+    if blocks is None:
+        return None
+    usual = median_high(map(len, blocks))
+    lone_share = share([len(block) == 1 for block in blocks])
+    separator = list_separator([block[1].text for block in blocks[:500] if len(block) == 2], 0.7)
+    rows, group = [], NO_GROUP
+    for at, block in enumerate(blocks):
+        if len(block) > 2 and len(block) > usual and (heading := _heading(block[0])):
+            group, block = under_heading(NO_GROUP, heading), block[1:]
+        (number, text), below = block[0], [_unmarked(line.text) for line in block[1:]]
+        place = f"line {number}"
+        if not below and ((heading := heading_in(text.strip())) or (at == 0 and lone_share <= 0.35)):
+            problems.append(Problem(Kind.NOTE, f"read as a heading, not a card: {quote(text)}", place))
+            group = under_heading(NO_GROUP, heading) if heading else group
+            continue
+        if below and below[0].endswith(":") and names_a_collection(below[0]):
+            below = below[1:]
+        if len(below) == 1 and separator:
+            label, colon, rest = below[0].partition(":")
+            below = list(
+                split_list(rest.strip() if colon and role_of(label) is Role.TABOO else below[0], separator)
+            )
+        elif len(block) >= 2 * usual > 4:
+            message = (
+                f"{quote(text)} has {len(below)} taboo words: is an empty line missing between two cards?"
+            )
+            problems.append(Problem(Kind.UNCLEAR, message, place))
+        rows.append(Row(number, [_target(text), tuple(below)], group))
+    return card_table(rows)
+
+
+def _find_blocks(lines: Sequence[Line]) -> list[Block] | None:
+    """Tries each way in which people show where a card starts."""
+    judged = lines[:_LINES_JUDGED]
+    margin = min(_indent(line.text) for line in judged)
+    by_marks: list[Callable[[str], object]] = [
+        lambda text: _indent(text) == margin,
+        lambda text: not _BULLET.match(text),
+    ]
+    by_style: list[Callable[[str], object]] = [
+        _BULLET.match,
+        lambda text: text.rstrip().endswith(":"),
+        lambda text: text.startswith(("#", "**")) or without_list_mark(text) != text,
+        lambda text: not any(separator in text for separator in ",;|\t"),
+        str.isupper,
+    ]
+    for starts_card in by_marks:
+        if _are_cards(_cut(judged, starts_card)):
+            return _cut(lines, starts_card)
+    if len(paragraphs := _paragraphs(judged)) > 1 and _are_cards(paragraphs, even=0.5):
+        return _paragraphs(lines)
+    for starts_card in by_style:
+        if len(blocks := _cut(judged, starts_card)) > 1 and _are_cards(blocks, even=0.8):
+            return _cut(lines, starts_card)
+    return None
+
+
+def _cut(lines: Sequence[Line], starts_card: Callable[[str], object]) -> list[Block]:
+    blocks: list[Block] = []
+    for line in lines:
+        if not blocks or starts_card(line.text):
+            blocks.append([])
+        blocks[-1].append(line)
+    return blocks
+
+
+def _paragraphs(lines: Sequence[Line]) -> list[Block]:
+    blocks: list[Block] = []
+    # In a double-spaced file it takes two empty lines to part cards.
+    step = min((two.number - one.number for one, two in zip(lines, lines[1:200], strict=False)), default=1)
+    for line in lines:
+        if not blocks or line.number > blocks[-1][-1].number + step:
+            blocks.append([])
+        blocks[-1].append(line)
+    return blocks
+
+
+def _are_cards(blocks: Sequence[Block], even: float = 0.0) -> bool:
+    """Short blocks, `even` of them much the same size, that are not a table's rows under a heading."""
+    full = [block for block in blocks if len(block) > 1]
+    if len(full) < 0.5 * len(blocks) or (usual := median_high(map(len, full))) > _LONGEST_BLOCK:
+        return False
+    if share([abs(len(block) - usual) <= 1 for block in full]) < even:
+        return False
+    if share([_has_fields(block[0].text.rstrip().removesuffix(":")) for block in full]) >= 0.5:
+        return False
+    below = [line.text for block in full for line in block[1:]]
+    if usual == 2:
+        return len(full) > 1 or not _has_fields(below[0])
+    return share([_has_fields(text) for text in below]) < 0.4
+
+
+def _has_fields(text: str) -> bool:
+    return re.search(r"[,;|\t].|: ?\S| [-–=] ", text.strip()) is not None
+
+
+def _indent(text: str) -> int:
+    return len(text) - len(text.lstrip())
+
+
+def _heading(line: Line) -> str | None:
+    return None if line.text.rstrip().endswith(":") else heading_in(line.text.strip())
+
+
+def _unmarked(text: str) -> str:
+    bullet = _BULLET.match(text)
+    return (text[bullet.end() :] if bullet else without_list_mark(text)).strip()
+
+
+def _target(text: str) -> str:
+    text = _unmarked(text)
+    text = heading_in(text) or text
+    return text.removeprefix("**").removesuffix("**")

@@ -1,0 +1,192 @@
+"""Finds a grid's header, and the titles and section headings that are not cards either."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from statistics import median_high
+
+from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.table import NO_GROUP, Role, Row, Table, as_text, sample, share
+from tabulis_voice.cards.reading.values import Values, is_number, list_separator
+from tabulis_voice.cards.reading.vocabulary import (
+    find_series,
+    names_a_collection,
+    role_of,
+    target_strength,
+    tokens,
+    under_heading,
+)
+
+_ROWS_SEARCHED = 15
+_MARKED_HEADING = re.compile(r"(?:#+ |//)\s*(.*)|\[(.+)\]|[=*-]{2,}(.+?)[=*-]{2,}|(.+):")
+_LONGEST_HEADING = 200
+
+
+def heading_in(text: str) -> str | None:
+    """The name in a line such as `# Animals`, `[Animals]` or `Animals:`."""
+    match = _MARKED_HEADING.fullmatch(text) if len(text) <= _LONGEST_HEADING else None
+    return match[match.lastindex or 0].strip(" =*-") if match else None
+
+
+def find_header(table: Table, has_header: bool | None, problems: list[Problem]) -> None:
+    """Sets the table's labels and leaves it only the rows that are cards."""
+    if has_header is None:
+        _turn_if_sideways(table)
+    rows = table.rows
+    usual = median_high(len(row.filled()) for row in sample(rows))
+    first_full = _count_titles(rows, usual)
+    at = None if has_header is False else _named_header(rows, usual)
+    if at is None and has_header:
+        at = first_full
+    if at is None and has_header is None and _stands_out(table, first_full, problems):
+        at = first_full
+    table.labels = [] if at is None else _labels(rows[at])
+    if at is None and _has_sections(rows):
+        first_full = 0
+    for row in rows[: first_full if at is None else at]:
+        problems.append(
+            Problem(Kind.NOTE, f"read as a title, not a card: {row.excerpt()}", table.place(row.line))
+        )
+    table.rows = rows[first_full if at is None else at + 1 :]
+    _drop_repeated_headers(table, problems)
+    if usual > 1 and Role.CATEGORY not in map(role_of, table.labels):
+        _apply_headings(table, problems)
+
+
+def _labels(row: Row) -> list[str]:
+    return [as_text(cell) for cell in row.cells]
+
+
+def _turn_if_sideways(table: Table) -> None:
+    """Some sheets have a card in each column, and the names down the side."""
+    rows = table.rows
+    if not 2 < len(rows) <= _ROWS_SEARCHED or _naming_score(_labels(rows[0])):
+        return
+    side = [as_text(row.cell(0)) for row in rows]
+    if share([role_of(label) for label in side]) >= 0.8 and Role.TABOO in map(role_of, side[1:]):
+        table.rows = [Row(rows[0].line, [row.cell(at) for row in rows]) for at in range(table.width())]
+        table.rows = [row for row in table.rows if row.filled()]
+
+
+def _count_titles(rows: Sequence[Row], usual: int) -> int:
+    """How many rows at the top are too short to be like the rest."""
+    sizes = [len(row.filled()) for row in rows[:_ROWS_SEARCHED]]
+    count = next((at for at, size in enumerate(sizes) if size > 1), 0)
+    if usual >= 4:
+        # Export details, such as "Author, Sam", stand apart from the table.
+        short = next((at for at, size in enumerate(sizes) if size > 2), 0)
+        count = next((at for at in range(short, count, -1) if rows[at].line > rows[at - 1].line + 1), count)
+    set_apart = count > 0 and rows[count].line > rows[count - 1].line + 1
+    rest_are_full = share([len(row.filled()) > 1 for row in sample(rows[count:])]) >= 0.85
+    return count if set_apart or rest_are_full else 0
+
+
+def _named_header(rows: Sequence[Row], usual: int) -> int | None:
+    full_rows = 0
+    for at, row in enumerate(rows[:_ROWS_SEARCHED]):
+        if score := _naming_score(_labels(row)):
+            # A row of group names may stand above the real header.
+            below = _labels(rows[at + 1]) if at + 1 < len(rows) else []
+            return at + 1 if _naming_score(below) > score and None in map(role_of, _labels(row)) else at
+        full_rows += len(row.filled()) >= max(3, usual)
+        if full_rows == 2:
+            break
+    return None
+
+
+def _naming_score(labels: Sequence[str]) -> int:
+    """How many cells name a column, or 0 if the row reads better as a card, as "Word, letter, say" does."""
+    filled = [label for label in labels if label]
+    if len(filled) == 2 and filled[1].count(",") > 1:
+        filled = [filled[0], *filled[1].split(",")]
+    if len(filled) < 2:
+        return 0
+    roles = Counter(role_of(label) for label in filled if len(tokens(label)) <= 6)
+    known = roles.total() - roles[None]
+    for series in find_series(filled):
+        if _is_column_series([filled[at] for at in series], len(filled) - known):
+            return known + len(series)
+    if roles[Role.TARGET] > 2 or roles[Role.TABOO] > 2 or len(roles.keys() - {None}) < 2:
+        return 0
+    if roles[Role.TABOO] and roles[Role.TARGET]:
+        return known if known >= 0.6 * len(filled) else 0
+    return known if known == len(filled) and (roles[Role.TARGET] == 1 or roles[Role.TABOO]) else 0
+
+
+def _is_column_series(labels: Sequence[str], unknown_count: int) -> bool:
+    """Tells "clue 1, clue 2" from the "World War 1, World War 2" or "1, 2, 3" of a card."""
+    if all(role_of(label) in (Role.TABOO, Role.TARGET) for label in labels):
+        return True
+    numbers = [int(word) for label in labels for word in tokens(label) if word.isdecimal()]
+    in_order = len(numbers) == len(labels) and numbers[0] <= 2 and numbers[-1] - numbers[0] == len(labels) - 1
+    if all(map(is_number, labels)):
+        return in_order and unknown_count == len(labels)
+    return in_order and (len(labels) > 2 or unknown_count <= 3)
+
+
+def _stands_out(table: Table, at: int, problems: list[Problem]) -> bool:
+    """Whether a row in words that we do not know is a header, because it is unlike the values below it."""
+    row, below = table.rows[at], table.rows[at + 1 :]
+    if not below or any(is_number(cell) or isinstance(cell, tuple) for cell in row.cells):
+        return False
+    labels = _labels(row)
+    doubtful = False
+    for column, label in enumerate(labels[:50]):
+        values, alone = Values.of(below, column), Values([label, label], 2)
+        if not label or len(values.cells) < max(1 if role_of(label) else 2, 0.8 * values.row_count):
+            continue
+        if values.count_up or (values.are_technical and not alone.are_technical):
+            return True
+        if values.are_difficulties and not alone.are_difficulties:
+            return True
+        if values.are_lists and (separator := list_separator(values.texts, 0.9)) and separator not in label:
+            if any(map(role_of, labels)):
+                return True
+            doubtful = True
+    filled = [label for label in labels if label]
+    if len(filled) == 1 and all(len(other.filled()) == 1 for other in sample(below)):
+        doubtful = len(tokens(filled[0])) <= 2 and (
+            target_strength(filled[0]) > 1 or names_a_collection(filled[0])
+        )
+    elif len(filled) == 2 and any(map(role_of, filled)):
+        # "Word, Clues" above rows that spread their taboo words over unnamed columns.
+        doubtful |= all(len(other.filled()) > 3 for other in sample(below))
+    if doubtful:
+        message = f"read as the header, though it could be a card: {row.excerpt()}"
+        problems.append(Problem(Kind.UNCLEAR, message, table.place(row.line)))
+    return doubtful
+
+
+def _drop_repeated_headers(table: Table, problems: list[Problem]) -> None:
+    kept = []
+    for row in table.rows:
+        if row.cells == table.labels and len(row.cells) > 1:
+            problems.append(Problem(Kind.NOTE, "the header again, not a card", table.place(row.line)))
+        else:
+            kept.append(row)
+    table.rows = kept
+
+
+def _has_sections(rows: Sequence[Row]) -> bool:
+    """Whether the rows come in runs, each under a row of one cell."""
+    if not rows or len(rows[0].filled()) > 1:
+        return False
+    lone = [at for at, row in enumerate(rows) if len(row.filled()) == 1]
+    runs = [end - start - 1 for start, end in zip(lone, [*lone[1:], len(rows)], strict=True)]
+    return len(lone) > 1 and min(runs) >= 2
+
+
+def _apply_headings(table: Table, problems: list[Problem]) -> None:
+    in_sections = _has_sections(table.rows)
+    group, kept = NO_GROUP, []
+    for row in table.rows:
+        filled = row.filled()
+        text = as_text(filled[0]) if len(filled) == 1 else ""
+        heading = text and (heading_in(text) or (text if in_sections else None))
+        if heading:
+            group = under_heading(row.group, heading)
+            message = f"read as a heading, not a card: {row.excerpt()}"
+            problems.append(Problem(Kind.NOTE, message, table.place(row.line)))
+        else:
+            kept.append(row if group is NO_GROUP else Row(row.line, row.cells, group))
+    table.rows = kept

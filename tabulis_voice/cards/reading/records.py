@@ -1,0 +1,129 @@
+"""Recognises the maps in a JSON or YAML tree that each describe one card."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from tabulis_voice.cards.limits import check_depth
+from tabulis_voice.cards.reading.documents import Branch, Node
+from tabulis_voice.cards.reading.table import Cell, Role, sample, share
+from tabulis_voice.cards.reading.values import Values, is_number
+from tabulis_voice.cards.reading.vocabulary import (
+    difficulty_of,
+    find_series,
+    names_a_collection,
+    role_of,
+    target_strength,
+    tokens,
+)
+
+Record = dict[str, Cell]
+
+LONGEST_TABOO_LIST = 20
+"""Lists that are usually longer hold targets."""
+
+
+def as_words(node: Node) -> tuple[str, ...] | None:
+    """The items of a list that holds only text."""
+    if isinstance(node, str) or node.keys is not None:
+        return None
+    words = tuple(value for value in node.values if isinstance(value, str))
+    return words if len(words) == len(node.values) else None
+
+
+def flatten(node: Node, prefix: str = "", depth: int = 0) -> Record | None:
+    """A map's fields, with inner ones as "outer inner". None if it is not a map or holds further cards."""
+    check_depth(depth)
+    if isinstance(node, str) or node.keys is None:
+        return None
+    record: Record = {}
+    for key, value in zip(node.keys, node.values, strict=True):
+        label = prefix + key
+        if isinstance(value, str):
+            cell: Cell | None = value.strip()
+        elif (cell := as_words(value)) is None and (cell := _as_wrapped_words(key, value)) is None:
+            if (inner := flatten(value, f"{label} ", depth + 1)) is None:
+                return None
+            record |= inner
+            continue
+        while label in record:  # A repeated key, as in {"taboo": "a", "taboo": "b"}.
+            label += f" {len(record)}"
+        record[label] = cell or ("" if isinstance(value, str) else ())
+    return record
+
+
+def _as_wrapped_words(key: str, node: Branch) -> tuple[str, ...] | None:
+    """Words as databases export them: {"1": "purr", "2": "pet"} or [{"id": 7, "text": "purr"}]."""
+    texts = [value for value in node.values if isinstance(value, str)]
+    if node.keys is not None:
+        is_numbered = all(map(is_number, node.keys)) and len(texts) == len(node.values)
+        return tuple(texts) if is_numbered else None
+    if role_of(key) not in (Role.TABOO, Role.IGNORE, Role.CATEGORY):
+        return None
+    words = []
+    for item in node.values:
+        if isinstance(item, str):
+            words.append(item)
+            continue
+        if item.keys is None or not all(isinstance(value, str) for value in item.values):
+            return None
+        fields = [
+            pair for pair in zip(item.keys, item.values, strict=True) if role_of(pair[0]) is not Role.IGNORE
+        ]
+        if not 1 <= len(fields) <= 2:
+            return None
+        words.append(str(max(fields, key=lambda pair: target_strength(pair[0]))[1]))
+    return tuple(words)
+
+
+def are_records(records: Sequence[Record], are_keyed: bool) -> bool:
+    """Whether these sibling maps are cards, with keys that name fields, and not groups keyed by target.
+
+    `are_keyed` says that they are the values of a map, whose keys may be their targets.
+    """
+    records = sample([record for record in records if record])
+    if not records or all(map(_is_named_word_list, records)):
+        return False
+    if len(records) == 1:
+        return _is_lone_record(records[0], are_keyed)
+    counts = Counter(label for record in records for label in record)
+    common = [label for label, count in counts.items() if count >= max(2, len(records) / 4)]
+    if sum(counts[label] for label in common) < 0.6 * counts.total():
+        return all(_is_lone_record(record, are_keyed) for record in records)
+    if any(isinstance(cell, str) for record in records for cell in record.values()) and len(counts) > 1:
+        return True
+    if are_keyed:
+        return len(counts) == 1 or share([role_of(label) for label in common]) > 0.5 > share(
+            list(map(difficulty_of, common))
+        )
+    return len(counts) == 1 and role_of(common[0]) is Role.TARGET and isinstance(records[0][common[0]], str)
+
+
+def _is_lone_record(record: Record, is_keyed: bool) -> bool:
+    """With no siblings to compare it to, a map has to show by its own keys and shape that it is a card."""
+    texts = [label for label, cell in record.items() if isinstance(cell, str)]
+    lists = [label for label, cell in record.items() if isinstance(cell, tuple)]
+    if not texts:
+        # A card for "Taboo" has a capital; a field does not, or says more.
+        return is_keyed and len(lists) == 1 and role_of(lists[0]) is Role.TABOO and not lists[0].istitle()
+    if len(lists) == 1:
+        return len(tokens(lists[0])) <= 3 and all(len(tokens(label)) <= 3 for label in texts)
+    roles = {role_of(label) for label in record}
+    has_series = any(len(series) >= len(record) / 2 for series in find_series(list(record)))
+    return has_series or (Role.TABOO in roles and Role.TARGET in roles and len(record) <= 8)
+
+
+def _is_named_word_list(record: Record) -> bool:
+    """Such as {"category": "Pets", "words": ["cat", "dog"]}, which is many cards and not one."""
+    lists = [(label, cell) for label, cell in record.items() if isinstance(cell, tuple)]
+    if not lists or any(role_of(label) is Role.TABOO for label, _ in lists):
+        return False
+    label, words = max(lists, key=lambda pair: len(pair[1]))
+    if not names_a_collection(label):
+        return False
+    if len(words) > LONGEST_TABOO_LIST or Values(list(words), len(words)).are_lists:
+        return True
+    details = (Role.CATEGORY, Role.DIFFICULTY, Role.IGNORE)
+    others = [role_of(label) for label, cell in record.items() if isinstance(cell, str)]
+    return tokens(label)[-1] == "cards" or (
+        Role.CATEGORY in others and all(role in details for role in others)
+    )

@@ -1,0 +1,74 @@
+"""Chooses how to read text that is neither JSON nor YAML."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from tabulis_voice.cards.limits import check_card_count, check_value_count
+from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.blocks import read_blocks, read_labelled
+from tabulis_voice.cards.reading.delimited import Line, find_separator, split_lines, without_list_mark
+from tabulis_voice.cards.reading.header import heading_in
+from tabulis_voice.cards.reading.table import NO_GROUP, Row, Table, card_table, quote, sample, share
+from tabulis_voice.cards.reading.vocabulary import under_heading
+
+# A ruled line, or the one under a Markdown table's header.
+_RULE = re.compile(r"[-=_*~#|:+ \t]+")
+_EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
+
+
+def read_text(text: str, is_spreadsheet: bool, problems: list[Problem]) -> Table:
+    """`is_spreadsheet` says that the file is named as CSV or TSV."""
+    check_value_count(text.count("\n"))
+    lines = [
+        Line(number, line)
+        for number, line in enumerate(text.split("\n"), 1)
+        if line.strip() and not _RULE.fullmatch(line)
+    ]
+    if not lines:
+        return Table()
+    if named := _EXCEL_SEPARATOR.fullmatch(lines[0].text):
+        return Table(split_lines(lines[1:], named[1], problems))
+    separator = find_separator(_record_starts(lines))
+    if not (is_spreadsheet and separator):
+        if table := read_labelled(lines, problems) or read_blocks(lines, problems):
+            return table
+    if not separator and _are_spaced_cards(lines):
+        problems.append(
+            Problem(Kind.UNCLEAR, "the lines were split at spaces, as they have no other separator")
+        )
+        separator = " "
+    if separator or is_spreadsheet:
+        return Table(split_lines(lines, separator or "\t", problems))
+    return _read_word_list(lines, problems)
+
+
+def _record_starts(lines: Sequence[Line]) -> list[str]:
+    """A sample of the lines, with those of a quoted cell joined and comments left out."""
+    head = "\n".join(line.text[:2000] for line in lines[:400])
+    joined = re.sub(r'(?<![^,;\t|\n])"[^"]*"', '"x"', head).split("\n")
+    if len(joined) == len(lines[:400]):
+        joined = [line.text for line in sample(lines)]
+    return [text for text in joined if not text.startswith(("# ", "//"))] or joined
+
+
+def _are_spaced_cards(lines: Sequence[Line]) -> bool:
+    judged = sample(lines)
+    words, count = Counter(len(line.text.split()) for line in judged).most_common(1)[0]
+    return 4 <= words <= 12 and count >= max(2, 0.8 * len(judged))
+
+
+def _read_word_list(lines: Sequence[Line], problems: list[Problem]) -> Table:
+    """A target on each line, as for Drawing or Limited Words."""
+    check_card_count(len(lines) - 1000)  # Headings are not cards.
+    are_marked = share([without_list_mark(line.text) != line.text for line in sample(lines)]) >= 0.7
+    rows, group = [], NO_GROUP
+    for number, text in lines:
+        if heading := heading_in(text.strip()):
+            group = under_heading(NO_GROUP, heading)
+            problems.append(
+                Problem(Kind.NOTE, f"read as a heading, not a card: {quote(text)}", f"line {number}")
+            )
+        else:
+            rows.append(Row(number, [without_list_mark(text) if are_marked else text, ()], group))
+    return card_table(rows)

@@ -1,0 +1,181 @@
+"""What the deck page asks of the server. The app mounts these routes behind its laptop-only guard.
+
+A deck's name is always a query parameter, as it may hold slashes.
+"""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import PurePath
+from urllib.parse import quote
+
+from pydantic import BaseModel, ValidationError
+from starlette.datastructures import QueryParams
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from tabulis_voice.cards.card import Card, Deck
+from tabulis_voice.cards.entries import make_card, tidy
+from tabulis_voice.cards.library import DeckExistsError, DeckLibrary, UnknownDeckError
+from tabulis_voice.cards.limits import MAX_NAME_LENGTH, check_size
+from tabulis_voice.cards.problems import Kind
+from tabulis_voice.cards.reading import Choices, Reading, parse_roles, read_bytes
+from tabulis_voice.cards.writing import as_json, format_named
+from tabulis_voice.errors import UserError
+
+PAGE_SIZE = 50
+_PREVIEWED_PROBLEMS = 1000
+_STATUS = {DeckExistsError: 409, UnknownDeckError: 404}
+
+_Handler = Callable[[DeckLibrary, QueryParams, bytes], Response]
+
+
+class _CardFields(BaseModel):
+    target: str
+    taboo: tuple[str, ...] = ()
+    category: str = ""
+    difficulty: str = ""
+
+
+class _Edit(BaseModel):
+    """Adds `card`, or puts it in the place of `was` at `index`. With no `card`, removes `was`."""
+
+    card: _CardFields | None = None
+    index: int | None = None
+    was: _CardFields | None = None
+
+
+def deck_routes(library: DeckLibrary) -> list[Route]:
+    def route(method: str, path: str, handler: _Handler) -> Route:
+        async def endpoint(request: Request) -> Response:
+            try:
+                return await asyncio.to_thread(handler, library, request.query_params, await _body(request))
+            except UserError as error:
+                return JSONResponse({"error": str(error)}, _STATUS.get(type(error), 400))
+
+        return Route(f"/api/decks{path}", endpoint, methods=[method])
+
+    return [
+        route("GET", "", _list_decks),
+        route("POST", "", _create_deck),
+        route("DELETE", "", _delete_deck),
+        route("GET", "/cards", _list_cards),
+        route("POST", "/cards", _edit_card),
+        route("GET", "/export", _export),
+        route("POST", "/preview", _preview),
+        route("POST", "/import", _import),
+    ]
+
+
+async def _body(request: Request) -> bytes:
+    body = bytearray()
+    async for chunk in request.stream():
+        body += chunk
+        check_size(len(body))
+    return bytes(body)
+
+
+def _list_decks(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    def describe(name: str) -> dict[str, object]:
+        deck: dict[str, object] = {"name": name, "built_in": library.is_built_in(name)}
+        try:
+            return deck | {"cards": len(library.load(name).cards)}
+        except UserError as error:
+            return deck | {"problem": str(error)}
+
+    return JSONResponse({"decks": list(map(describe, library.names())), "damaged": library.shelf().damaged})
+
+
+def _create_deck(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    cards = library.load(query["copy_of"]).cards if "copy_of" in query else ()
+    return JSONResponse({"name": library.save(Deck(query.get("name", ""), cards))})
+
+
+def _delete_deck(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    library.delete(query.get("name", ""))
+    return JSONResponse({})
+
+
+def _list_cards(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    cards = library.load(query.get("name", "")).cards
+    search = query.get("search", "").strip().casefold()
+    found = [
+        index
+        for index, card in enumerate(cards)
+        if not search or search in "\n".join((card.target, card.category, *card.taboo)).casefold()
+    ]
+    try:
+        page = int(query.get("page", "0"))
+    except ValueError:
+        raise UserError("the page must be a number") from None
+    pages = max(1, -(-len(found) // PAGE_SIZE))
+    page = min(max(page, 0), pages - 1)
+    shown = found[page * PAGE_SIZE : (page + 1) * PAGE_SIZE]
+    return JSONResponse(
+        {
+            "total": len(cards),
+            "found": len(found),
+            "page": page,
+            "pages": pages,
+            "cards": [{"index": index, "card": as_json(cards[index])} for index in shown],
+        }
+    )
+
+
+def _edit_card(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    try:
+        edit = _Edit.model_validate_json(body)
+    except ValidationError:
+        raise UserError("that is not a change to a card") from None
+    new = [make_card(**edit.card.model_dump())] if edit.card else []
+    with library.editing(query.get("name", "")) as cards:
+        index = len(cards) if edit.index is None else edit.index
+        old = [Card(**edit.was.model_dump())] if edit.was else []
+        if not 0 <= index <= len(cards) or cards[index : index + len(old)] != old:
+            raise UserError("the deck was changed in another window: look at it again first")
+        cards[index : index + len(old)] = new
+    return JSONResponse({"index": index})
+
+
+def _export(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    deck = library.load(query.get("name", ""))
+    suffix = query.get("format", "csv")
+    file_format = format_named(suffix)
+    disposition = f"attachment; filename*=UTF-8''{quote(f'{deck.name}.{suffix}', safe='')}"
+    return Response(
+        file_format.write(deck.cards), 200, {"Content-Disposition": disposition}, file_format.media_type
+    )
+
+
+def _read(query: QueryParams, body: bytes) -> Reading:
+    choices = Choices(
+        parse_roles(query["columns"]) if query.get("columns") else None,
+        {"true": True, "false": False}.get(query.get("header", "")),
+        query.get("encoding") or None,
+    )
+    return read_bytes(body, query.get("file", "the file"), choices)
+
+
+def _preview(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    reading = _read(query, body)
+    problems = sorted(reading.problems, key=lambda problem: list(Kind).index(problem.kind))
+    return JSONResponse(
+        {
+            "name": PurePath(query.get("file", "")).stem[:MAX_NAME_LENGTH],
+            "count": len(reading.cards),
+            "cards": [as_json(card) for card in reading.cards[:PAGE_SIZE]],
+            "unclear": reading.is_unclear,
+            "has_header": reading.has_header,
+            "columns": [
+                {"label": tidy(column.label), "role": column.role, "examples": column.examples}
+                for column in reading.columns
+            ],
+            "problem_count": len(problems),
+            "problems": [{"kind": p.kind, "text": str(p)} for p in problems[:_PREVIEWED_PROBLEMS]],
+        }
+    )
+
+
+def _import(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
+    deck = Deck(query.get("name", ""), _read(query, body).cards)
+    return JSONResponse({"name": library.save(deck, replace=query.get("replace") == "true")})
