@@ -39,7 +39,7 @@ def list_microphones() -> Greeting:
 
 
 class Microphone:
-    """`choice` is a number, part of a name, or None for the default. `report` is called from another thread."""
+    """`choice` is a number, part of a name, or None for the default. Another thread calls `report`."""
 
     def __init__(self, choice: str | None, report: Callable[[MicrophoneEvent], None]) -> None:
         self._choice = choice or ""

@@ -1,4 +1,4 @@
-"""Takes each block of sound to the recogniser, the tape, the meter and the roll call. Used from one thread."""
+"""Takes each block of sound to the recogniser, tape, meter and roll call. Used from one thread."""
 
 import time
 from collections.abc import Callable

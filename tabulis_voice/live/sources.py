@@ -103,7 +103,7 @@ class Sources:
             self._feed_recording(now)
         except UserError as error:
             self.cannot_play(error)
-        # An open microphone cannot see devices that are plugged in later. Looking costs a little, so not in play.
+        # An open microphone cannot see devices plugged in later. Looking costs a little, so not in play.
         if self.working and not in_play and now >= self._list_again_at:
             self._list_again_at = math.inf
             threading.Thread(target=self._list_devices, name="devices", daemon=True).start()

@@ -1,0 +1,170 @@
+#!/usr/bin/env python3
+"""Starts Tabulis Voice on a computer that has only Python.
+
+    python3 start.py [ARGUMENTS]         runs `tabulis ARGUMENTS`
+    python3 start.py test [ARGUMENTS]    runs `pytest ARGUMENTS`
+
+The first run installs the libraries into .start/ beside this file. Later runs need no network.
+This file uses only the standard library, and syntax that old Pythons can read.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import urllib.request
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+OLDEST_PYTHON = (3, 11)
+PIP_ZIPAPP_URL = "https://bootstrap.pypa.io/pip/pip.pyz"
+
+
+def python_in(home: Path) -> str:
+    return str(home / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+
+def succeeds(*command: str, cwd: Path | None = None) -> bool:
+    try:
+        return subprocess.run(command, cwd=cwd, capture_output=True).returncode == 0
+    except OSError:
+        return False
+
+
+def installer_if_it_runs(*pip: str) -> list[str] | None:
+    return [*pip, "install", "--prefer-binary", "--no-user"] if succeeds(*pip, "--version") else None
+
+
+def pip_from_ensurepip(home: Path) -> list[str] | None:
+    pip = (python_in(home), "-m", "pip")
+    if not succeeds(*pip, "--version"):
+        succeeds(python_in(home), "-m", "ensurepip")
+    return installer_if_it_runs(*pip)
+
+
+def pip_of_the_system(home: Path) -> list[str] | None:
+    return installer_if_it_runs(sys.executable, "-m", "pip", "--python", python_in(home))
+
+
+def uv_on_the_path(home: Path) -> list[str] | None:
+    uv = shutil.which("uv")
+    return [uv, "pip", "install", "--compile-bytecode", "--python", python_in(home)] if uv else None
+
+
+def pip_from_apt(home: Path) -> list[str] | None:
+    """Debian and Ubuntu keep pip out of Python. Fetching their package, without installing it, needs no root."""
+    if succeeds("apt-get", "download", "python3-pip-whl", cwd=home):
+        for package in home.glob("python3-pip-whl*.deb"):
+            succeeds("dpkg-deb", "--extract", str(package), str(home / "apt"))
+    wheel = next(home.glob("apt/**/pip-*.whl"), None)
+    return installer_if_it_runs(python_in(home), str(wheel / "pip")) if wheel else None
+
+
+def pip_from_its_makers(home: Path) -> list[str] | None:
+    try:
+        with urllib.request.urlopen(PIP_ZIPAPP_URL, timeout=30) as response:
+            (home / "pip.pyz").write_bytes(response.read())
+    except OSError:
+        return None
+    return installer_if_it_runs(python_in(home), str(home / "pip.pyz"))
+
+
+INSTALLERS = (pip_from_ensurepip, pip_of_the_system, uv_on_the_path, pip_from_apt, pip_from_its_makers)
+
+
+def installer_settings() -> dict[str, str]:
+    """An index that is set for pip is used by uv too, and the reverse."""
+    settings = dict(os.environ, PIP_DISABLE_PIP_VERSION_CHECK="1")
+    indexes = [settings.get(name) for name in ("PIP_INDEX_URL", "UV_DEFAULT_INDEX", "UV_INDEX_URL")]
+    for index in filter(None, indexes):
+        settings.setdefault("PIP_INDEX_URL", index)
+        settings.setdefault("UV_DEFAULT_INDEX", index)
+    return settings
+
+
+def install(home: Path, requirements: list[str]) -> None:
+    installer = next(filter(None, (find(home) for find in INSTALLERS)), None)
+    if installer is None:
+        sys.exit(
+            "This Python has no pip, and none could be fetched. Connect to the internet, or install pip "
+            "(on Debian and Ubuntu: sudo apt install python3-venv), and start again."
+        )
+    if subprocess.run([*installer, *requirements], env=installer_settings(), stdout=sys.stderr).returncode:
+        sys.exit(
+            "The libraries could not be installed; the cause is above. The first start needs the internet."
+        )
+
+
+def read_stamp(stamp: Path) -> dict[str, object]:
+    try:
+        return dict(json.loads(stamp.read_text(encoding="utf-8")))
+    except (OSError, ValueError):
+        return {}
+
+
+def prepare(home: Path, *, for_tests: bool) -> None:
+    """Installs whatever is missing. The stamp is written last, so an interrupted install is done again."""
+    import tomllib
+
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    test_tools = project["dependency-groups"]["dev"] if for_tests else []
+    wanted = {"root": str(ROOT), "libraries": project["project"]["dependencies"]}
+    if for_tests:
+        wanted["test_tools"] = test_tools
+    stamp = home / "installed.json"
+    # An upgrade of Python or a move of this folder leaves the old environment unusable.
+    installed = read_stamp(stamp) if succeeds(python_in(home), "-c", "import tabulis_voice", cwd=home) else {}
+    if all(installed.get(key) == value for key, value in wanted.items()):
+        return
+    print("Installing the libraries. This happens once, and takes a minute or two.", file=sys.stderr)
+    if installed.get("root") != str(ROOT):
+        venv.EnvBuilder(clear=True, symlinks=os.name != "nt").create(home)
+        (home / ".gitignore").write_text("*\n", encoding="utf-8")
+        installed = {}
+    install(home, ["--editable", str(ROOT), *test_tools])
+    stamp.write_text(json.dumps({**installed, **wanted}), encoding="utf-8")
+
+
+def hand_over(command: list[str]) -> None:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    # Windows cannot replace a process. Ctrl-C reaches both, and this one waits for the other to finish.
+    process = subprocess.Popen(command)
+    while True:
+        try:
+            sys.exit(process.wait())
+        except KeyboardInterrupt:
+            continue
+
+
+def hand_over_to_newer_python() -> None:
+    for minor in (13, 12, 11, 14):
+        python = shutil.which(f"python3.{minor}")
+        if python and succeeds(python, "--version"):
+            hand_over([python, *sys.argv])
+    sys.exit(f"Tabulis Voice needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < OLDEST_PYTHON:
+        hand_over_to_newer_python()
+    home = ROOT / ".start"
+    for_tests = arguments[:1] == ["test"]
+    try:
+        prepare(home, for_tests=for_tests)
+    except OSError as error:
+        sys.exit(f"The libraries could not be installed in {home}: {error.strerror or error}")
+    except KeyboardInterrupt:
+        sys.exit("Stopped. Start again to finish installing.")
+    if for_tests:
+        os.chdir(ROOT)
+        hand_over([python_in(home), "-m", "pytest", *arguments[1:]])
+    hand_over([python_in(home), "-P", "-m", "tabulis_voice", *arguments])
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

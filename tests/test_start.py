@@ -1,0 +1,91 @@
+"""start.py, with a tiny stand-in for the libraries so that nothing is fetched from an index."""
+
+import shutil
+import subprocess
+import sys
+import venv
+import zipapp
+import zipfile
+from pathlib import Path
+
+import pip
+import pytest
+
+import start
+from tests.support.file_server import FileServer
+from tests.support.needs import need
+
+
+@pytest.fixture
+def home(tmp_path):
+    """An environment without pip, as Debian's Python makes it."""
+    venv.create(tmp_path / "home", symlinks=sys.platform != "win32")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def wheel(tmp_path):
+    path = tmp_path / "tiny-1-py3-none-any.whl"
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("tabulis_voice.py", "")
+        archive.writestr("tiny-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: tiny\nVersion: 1\n")
+        archive.writestr(
+            "tiny-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n"
+        )
+        archive.writestr("tiny-1.dist-info/RECORD", "")
+    return path
+
+
+def is_installed(home):
+    return start.succeeds(start.python_in(home), "-c", "import tabulis_voice", cwd=home)
+
+
+@pytest.mark.parametrize("route", [start.pip_of_the_system, start.uv_on_the_path])
+def test_installs_with_a_tool_from_outside_the_environment(home, wheel, monkeypatch, route):
+    need(route is not start.uv_on_the_path or shutil.which("uv"), "uv")
+    monkeypatch.setattr(start, "INSTALLERS", [lambda home: None, route])
+    assert not is_installed(home)
+    start.install(home, ["--no-index", str(wheel)])
+    assert is_installed(home)
+
+
+def test_the_last_resort_is_a_downloaded_pip(home, wheel, tmp_path, monkeypatch):
+    shutil.copytree(Path(pip.__file__).parent, tmp_path / "app/pip", ignore=shutil.ignore_patterns("*.pyc"))
+    zipapp.create_archive(tmp_path / "app", tmp_path / "pip.pyz", main="pip._internal.cli.main:main")
+    monkeypatch.setattr(start, "INSTALLERS", [start.pip_from_its_makers])
+    with FileServer({"pip.pyz": tmp_path / "pip.pyz"}) as server:
+        monkeypatch.setattr(start, "PIP_ZIPAPP_URL", f"{server.url}/pip.pyz")
+        server.online = False
+        with pytest.raises(SystemExit, match="Connect to the internet"):
+            start.install(home, ["--no-index", str(wheel)])
+        server.online = True
+        start.install(home, ["--no-index", str(wheel)])
+    assert is_installed(home)
+
+
+def test_installs_only_when_something_is_missing(tmp_path, wheel, monkeypatch):
+    home, installs = tmp_path / "home", []
+
+    def install(home, requirements):
+        installs.append(requirements)
+        where = "import sysconfig; print(sysconfig.get_path('purelib'), end='')"
+        zipfile.ZipFile(wheel).extractall(
+            subprocess.check_output([start.python_in(home), "-c", where], text=True)
+        )
+
+    monkeypatch.setattr(start, "install", install)
+    for for_tests, expected in [(False, 1), (False, 1), (True, 2), (False, 2), (True, 2)]:
+        start.prepare(home, for_tests=for_tests)
+        assert len(installs) == expected
+    assert ["pytest" in " ".join(requirements[2:]) for requirements in installs] == [False, True]
+    Path(start.python_in(home)).unlink()
+    start.prepare(home, for_tests=False)
+    assert len(installs) == 3
+    assert is_installed(home)
+
+
+def test_an_index_set_for_one_installer_holds_for_the_other(monkeypatch):
+    for name in ("PIP_INDEX_URL", "UV_DEFAULT_INDEX"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("UV_INDEX_URL", "file:///mirror")
+    assert start.installer_settings()["PIP_INDEX_URL"] == "file:///mirror"
