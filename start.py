@@ -56,7 +56,7 @@ def uv_on_the_path(home: Path) -> list[str] | None:
 
 
 def pip_from_apt(home: Path) -> list[str] | None:
-    """Debian and Ubuntu keep pip out of Python. Fetching their package, without installing it, needs no root."""
+    """Debian and Ubuntu keep pip out of Python. Fetching their package, not installing it, needs no root."""
     if succeeds("apt-get", "download", "python3-pip-whl", cwd=home):
         for package in home.glob("python3-pip-whl*.deb"):
             succeeds("dpkg-deb", "--extract", str(package), str(home / "apt"))

@@ -39,9 +39,11 @@ def meter_level(samples: Samples) -> float:
 class InputHealth:
     def __init__(self) -> None:
         self._now_s = 0.0
-        self._flat_allowance_s = _FLAT_AT_FIRST_S
+        self._has_heard_sound = False
+        self._flatness = 0.0
+        """Reaches 1 when the input has been flat for too long."""
         self._faint_for_s = 0.0
-        self._clipped_at_s: deque[float] = deque([-math.inf], maxlen=_CLIPPED_BLOCKS)
+        self._clipped_at_s: deque[float] = deque([-math.inf] * _CLIPPED_BLOCKS, maxlen=_CLIPPED_BLOCKS)
         self._overflowed_at_s = -math.inf
 
     def hear(
@@ -53,9 +55,9 @@ class InputHealth:
         if overflowed:
             self._overflowed_at_s = self._now_s
         if np.ptp(samples) <= _FLAT_RANGE:
-            self._flat_allowance_s -= seconds * (1 if expecting_speech else self._patience())
+            self._flatness += seconds / self._flat_limit_s(expecting_speech)
             return
-        self._flat_allowance_s = _FLAT_IN_PLAY_S
+        self._has_heard_sound, self._flatness = True, 0.0
         if np.mean(np.abs(samples) >= _CLIP_LEVEL) >= _CLIPPED_SHARE:
             self._clipped_at_s.append(self._now_s)
         if loudness_db(samples - samples.mean()) >= FAINT_DB:
@@ -63,17 +65,17 @@ class InputHealth:
         elif expecting_speech:
             self._faint_for_s += seconds
 
-    def _patience(self) -> float:
-        just_opened = self._now_s <= _FLAT_AT_FIRST_S + 1 and self._flat_allowance_s <= _FLAT_AT_FIRST_S
-        return 1.0 if just_opened else _FLAT_IN_PLAY_S / _FLAT_BETWEEN_TURNS_S
+    def _flat_limit_s(self, expecting_speech: bool) -> float:
+        if not self._has_heard_sound:
+            return _FLAT_AT_FIRST_S
+        return _FLAT_IN_PLAY_S if expecting_speech else _FLAT_BETWEEN_TURNS_S
 
     @property
     def faults(self) -> list[InputFault]:
-        silent = self._flat_allowance_s <= 0
+        silent = self._flatness >= 1
         present = {
             InputFault.SILENT: silent,
-            InputFault.CLIPPING: len(self._clipped_at_s) == _CLIPPED_BLOCKS
-            and self._is_recent(self._clipped_at_s[0]),
+            InputFault.CLIPPING: self._is_recent(self._clipped_at_s[0]),
             InputFault.FAINT: not silent and self._faint_for_s >= _FAINT_S,
             InputFault.OVERFLOW: self._is_recent(self._overflowed_at_s),
         }

@@ -3,11 +3,10 @@
 import json
 import shutil
 import threading
-import time
 from collections import deque
 from collections.abc import Mapping, Sequence
 from io import BytesIO
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -68,7 +67,7 @@ class TurnTape:
     def save(
         self, folder: Path, voices: Mapping[str, Samples], decisions: Sequence[dict[str, object]]
     ) -> Path:
-        """Makes a new folder inside `folder`, and returns the turn's file in it."""
+        """Returns the turn's file. If `folder` exists, a numbered one beside it is used."""
         with self._lock:
             blocks, showings = list(self._blocks), list(self._showings)
         if not blocks:
@@ -117,9 +116,8 @@ def _to_flac(samples: Samples) -> bytes:
     return buffer.getvalue()
 
 
-def _write_new_folder(parent: Path, files: dict[str, bytes]) -> Path:
-    stamp = time.strftime("turn-%Y-%m-%d-%H%M%S")
-    choices = (parent / (f"{stamp}-{number}" if number > 1 else stamp) for number in count(1))
+def _write_new_folder(wanted: Path, files: dict[str, bytes]) -> Path:
+    choices = chain([wanted], (wanted.with_name(f"{wanted.name}-{number}") for number in count(2)))
     folder = next(choice for choice in choices if not choice.exists())
     folder.mkdir(parents=True)
     try:

@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+from tabulis_voice.hearing.audio import RATE_HZ
+from tabulis_voice.hearing.capture import Greeting, find_device
+from tabulis_voice.hearing.microphone import Captured, Lost, Microphone, list_microphones
+from tests.support.waiting import wait_until
+
+
+@pytest.mark.parametrize(
+    ("choice", "number"), [("USB", 4), ("usb mic", 2), ("built", 0), ("4", 4), ("1", None), ("headset", None)]
+)
+def test_a_device_is_found_by_name_number_or_part_of_its_name(choice, number):
+    assert find_device(choice, {"Built-in": 0, "Big USB Mic 1": 2, "USB": 4}) == number
+
+
+@pytest.fixture
+def listen(microphone):
+    opened = []
+
+    def listen(choice=None):
+        events = []
+        opened.append(Microphone(choice, events.append))
+        opened[-1].start()
+        wait_until(lambda: events)
+        return events
+
+    yield listen
+    for each in opened:
+        each.close()
+
+
+def test_a_tone_arrives_at_the_devices_own_rate(microphone, listen):
+    events = listen("DEFAU")
+    assert events[0].name == "default"
+    assert events[0].rate_hz > RATE_HZ
+    microphone.play(0.5 * np.sin(2 * np.pi * 1000 * np.arange(RATE_HZ) / RATE_HZ))
+    heard = np.concatenate([event.samples for event in events[1:]])
+    assert np.abs(np.fft.rfft(heard)).argmax() * events[0].rate_hz / len(heard) == pytest.approx(1000, abs=10)
+
+
+def test_an_unplugged_device_is_opened_again_when_it_returns(microphone, listen):
+    events = listen()
+    wait_until(lambda: isinstance(events[-1], Captured))
+    microphone.unplug()
+    wait_until(lambda: Lost() in events)
+    assert list_microphones() == Greeting(problem="no-device")
+    microphone.plug_in()
+    wait_until(lambda: isinstance(events[-1], Captured))
+
+
+def test_a_name_that_matches_nothing_lists_what_there_is(listen):
+    greeting = listen("trombone")[0]
+    assert (greeting.problem, list(greeting.devices)) == ("not-found", ["default"])
