@@ -1,0 +1,155 @@
+"""Everything that can happen in a game. Saved games hold these, so a change here changes their format.
+
+An action names the turn, deal or revision that its sender saw, which makes a second press stale.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tabulis_voice.game.state import Flag, Result, Stroke, Verdict
+
+
+@dataclass(frozen=True)
+class ChooseRoles:
+    turn: int
+    clue_giver: str
+    referee: str
+    kind: Literal["choose_roles"] = "choose_roles"
+
+
+@dataclass(frozen=True)
+class StartTurn:
+    turn: int
+    own_screen: bool = False
+    """The clue-giver reads the card on a phone, so nobody has to look away."""
+    kind: Literal["start_turn"] = "start_turn"
+
+
+@dataclass(frozen=True)
+class EndCard:
+    """Correct, Pass, Taboo or Give up."""
+
+    deal: int
+    result: Result
+    kind: Literal["end_card"] = "end_card"
+
+
+@dataclass(frozen=True)
+class CountWord:
+    deal: int
+    change: Literal[-1, 1]
+    kind: Literal["count_word"] = "count_word"
+
+
+@dataclass(frozen=True)
+class StaySilent:
+    deal: int
+    kind: Literal["stay_silent"] = "stay_silent"
+
+
+@dataclass(frozen=True)
+class SettleFlag:
+    deal: int
+    flag: int
+    verdict: Verdict
+    kind: Literal["settle_flag"] = "settle_flag"
+
+
+@dataclass(frozen=True)
+class ChangeResult:
+    deal: int
+    result: Result
+    kind: Literal["change_result"] = "change_result"
+
+
+@dataclass(frozen=True)
+class Pause:
+    kind: Literal["pause"] = "pause"
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Starts the clock: after a pause, a look at the card, or an overturned winning point."""
+
+    kind: Literal["resume"] = "resume"
+
+
+@dataclass(frozen=True)
+class Peek:
+    """Drawing: asks the team to look away and then, sent again, shows the card."""
+
+    kind: Literal["peek"] = "peek"
+
+
+@dataclass(frozen=True)
+class Draw:
+    deal: int
+    stroke: Stroke
+    kind: Literal["draw"] = "draw"
+
+
+@dataclass(frozen=True)
+class UndoStroke:
+    deal: int
+    kind: Literal["undo_stroke"] = "undo_stroke"
+
+
+@dataclass(frozen=True)
+class Undo:
+    revision: int
+    kind: Literal["undo"] = "undo"
+
+
+@dataclass(frozen=True)
+class FinishTurn:
+    """Ends the review: the score stands."""
+
+    turn: int
+    kind: Literal["finish_turn"] = "finish_turn"
+
+
+@dataclass(frozen=True)
+class Tick:
+    left_ms: int
+    kind: Literal["tick"] = "tick"
+
+
+@dataclass(frozen=True)
+class NextCard:
+    """A scripted turn's recording has moved on."""
+
+    kind: Literal["next_card"] = "next_card"
+
+
+@dataclass(frozen=True)
+class RaiseFlag:
+    flag: Flag
+    kind: Literal["raise_flag"] = "raise_flag"
+
+
+@dataclass(frozen=True)
+class HearWords:
+    deal: int
+    words: int
+    kind: Literal["hear_words"] = "hear_words"
+
+
+@dataclass(frozen=True)
+class HearGuess:
+    deal: int
+    kind: Literal["hear_guess"] = "hear_guess"
+
+
+@dataclass(frozen=True)
+class CatchUp:
+    """All that was said before the clock stopped has been reported."""
+
+    kind: Literal["catch_up"] = "catch_up"
+
+
+Decision = EndCard | CountWord | StaySilent | SettleFlag | ChangeResult
+"""What Undo takes back."""
+Heard = RaiseFlag | HearWords | HearGuess | CatchUp
+Press = Decision | ChooseRoles | StartTurn | Pause | Resume | Peek | Draw | UndoStroke | Undo | FinishTurn
+"""What a person can do."""
+Action = Press | Heard | Tick | NextCard

@@ -1,0 +1,62 @@
+"""Which card comes next."""
+
+import random
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tabulis_voice.game.scoring import standing
+from tabulis_voice.game.setup import EASY_POOL, MAIN_POOL, colour_of_space
+from tabulis_voice.game.state import Deal, Game, Ledger, Result
+from tabulis_voice.rules import Mode
+
+
+def pool_name(game: Game) -> str:
+    setup, turn = game.setup, game.turn
+    if setup.mode is Mode.JUNIOR:
+        return colour_of_space(standing(setup, game.past_turns).scores[turn.team])
+    if setup.players[turn.clue_giver].easier_cards and setup.pools.get(EASY_POOL):
+        return EASY_POOL
+    return MAIN_POOL
+
+
+def passed_cards(mode: Mode, ledger: Ledger) -> list[int]:
+    """The cards that this turn hands back to the deck, oldest pass first. Junior discards its passes."""
+    if mode is Mode.JUNIOR:
+        return []
+    latest = {deal.card: deal for deal in ledger.deals}
+    in_order = sorted(latest.values(), key=lambda deal: deal.number)
+    return [deal.card for deal in in_order if deal.result is Result.PASSED]
+
+
+def stock_after_turn(mode: Mode, ledger: Ledger) -> tuple[int, ...]:
+    passed = passed_cards(mode, ledger)
+    return (*(card for card in ledger.stock if card not in passed), *passed)
+
+
+def deal_card(game: Game, ledger: Ledger) -> Ledger:
+    """Adds deal number `game.deals_made + 1` to `ledger`."""
+    pool = game.setup.pools[pool_name(game)]
+    number = game.deals_made + 1
+    passed = passed_cards(game.setup.mode, ledger)
+    stock = ledger.stock
+    card = next((card for card in stock if card in pool and card not in passed), None)
+    if card is None and passed and passed[0] != ledger.deals[-1].card:
+        card = passed[0]
+    reshuffled = card is None
+    if card is None:
+        used = _reshuffle(pool.difference(passed), ledger, seed=f"{game.setup.seed}/{number}")
+        stock = (*(other for other in stock if other not in pool), *used)
+        card = (used or passed)[0]
+    return replace(
+        ledger,
+        stock=tuple(other for other in stock if other != card),
+        deals=(*ledger.deals, Deal(number, card, after_reshuffle=reshuffled)),
+    )
+
+
+def _reshuffle(cards: Iterable[int], ledger: Ledger, seed: str) -> list[int]:
+    """This turn's own cards go to the bottom."""
+    # Of the generator's methods only random() is promised to stay the same, and saved games rely on that.
+    chance = random.Random(seed)
+    last_shown = {deal.card: deal.number for deal in ledger.deals}
+    return sorted(sorted(cards), key=lambda card: (last_shown.get(card, 0), chance.random()))

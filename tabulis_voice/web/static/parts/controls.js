@@ -1,0 +1,55 @@
+// The buttons of a turn. The server decides again who may press what; this only leaves out the rest.
+
+import { send } from "../connection.js";
+import { Button, html } from "../ui.js";
+import { resultName } from "../words.js";
+
+export const referees = (role) => role === "laptop" || role === "referee";
+
+export function UndoButton({ game, children = "Undo" }) {
+  return html`
+    <${Button} icon="undo" id="undo" shortcut="U" disabled=${!game.can_undo}
+      onClick=${() => send("undo", { revision: game.revision })}>${children}<//>
+  `;
+}
+
+const endCard = (game, result) => () => send("end_card", { deal: game.deal, result });
+
+export function TurnControls({ view: { game, role, demo } }) {
+  const { phase, passes_left: passes } = game;
+  const over = demo && game.card?.result !== "open";
+  const paused = phase === "paused";
+  return html`
+    <div class="controls">
+      <${Button} look="big good ${game.guessed && !over ? "suggested" : ""}" icon="check" id="correct" shortcut="C"
+        disabled=${over} onClick=${endCard(game, "correct")}>${game.guessed && !over ? "Correct?" : "Correct"}<//>
+      <${Button} look="big info" icon="pass" id="pass" shortcut="P" disabled=${over || passes === 0}
+        onClick=${endCard(game, "passed")}>Pass${passes !== null && html` <small>${passes} left</small>`}<//>
+      ${referees(role) && html`
+        <${Button} look="big danger" icon="taboo" id="taboo" shortcut="T" disabled=${over}
+          onClick=${endCard(game, "violation")}>${resultName(game.mode, "violation")}<//>`}
+      <${Button} look=${paused ? "primary" : ""} icon=${paused ? "play" : "pause"} id=${paused ? "resume" : "pause"} shortcut="Space"
+        disabled=${demo || !(paused || phase === "playing")} onClick=${() => send(paused ? "resume" : "pause")}>
+        ${paused ? "Resume" : "Pause"}
+      <//>
+      ${referees(role) && html`<${UndoButton} game=${game} />`}
+    </div>
+  `;
+}
+
+export function WordControls({ game, role }) {
+  const { count, limit, silent } = game.words;
+  const change = (by) => () => send("count_word", { deal: game.deal, change: by });
+  return html`
+    ${referees(role) && html`
+      <div class="row">
+        <${Button} id="word-minus" shortcut="Q" aria-label="One word fewer" disabled=${count === 0} onClick=${change(-1)}>−1<//>
+        <${Button} id="word-plus" shortcut="W" onClick=${change(1)}>Word +1<//>
+      </div>`}
+    ${count >= limit && !silent && html`
+      <div class="row">
+        <${Button} look="primary" id="give-up" shortcut="G" onClick=${endCard(game, "given_up")}>Give up the card<//>
+        <${Button} id="stay-silent" shortcut="S" onClick=${() => send("stay_silent", { deal: game.deal })}>Stay silent<//>
+      </div>`}
+  `;
+}

@@ -1,0 +1,82 @@
+// The laptop's sounds, made on the spot. Any that could pass for a voice is announced to the ears first.
+
+import { announce, listen, send } from "./connection.js";
+
+const ECHO_S = 0.15;
+
+// A note is [start in seconds, length in seconds, from Hz, to Hz].
+const SOUNDS = {
+  buzzer: { wave: "sawtooth", volume: 0.22, notes: [[0, 0.45, 140, 120], [0, 0.45, 147, 126]] },
+  squeak: { wave: "triangle", volume: 0.35, notes: [[0, 0.14, 900, 2100], [0.16, 0.18, 2200, 1100]] },
+  time_up: { wave: "square", volume: 0.1, notes: [[0, 0.18, 660], [0.2, 0.18, 520], [0.4, 0.4, 390]] },
+  fanfare: { wave: "triangle", volume: 0.3, notes: [[0, 0.15, 523], [0.15, 0.15, 659], [0.3, 0.15, 784], [0.45, 0.6, 1047]] },
+  correct: { wave: "sine", volume: 0.14, notes: [[0, 0.06, 1047], [0.06, 0.09, 1568]] },
+  chime: { wave: "sine", volume: 0.1, notes: [[0, 0.13, 1760]] },
+  tick: { wave: "sine", volume: 0.1, notes: [[0, 0.035, 1320]] },
+};
+
+let context;
+let playback;
+
+const audio = () => (context ??= new AudioContext());
+
+export const isOn = (setting) => localStorage.getItem(setting) !== "off";
+
+export function switchSetting(setting, on) {
+  localStorage.setItem(setting, on ? "on" : "off");
+  announce("settings", {});
+}
+
+export function play(name) {
+  if (!isOn("sound") || (name === "chime" && !isOn("chime"))) return;
+  const { wave, volume, notes } = SOUNDS[name];
+  // A pure tone is never taken for speech, and going deaf for each one would lose words.
+  if (wave !== "sine") send("own_sound", { seconds: Math.max(...notes.map(([at, length]) => at + length)) + ECHO_S });
+  audio().resume();
+  for (const [at, length, fromHz, toHz = fromHz] of notes) {
+    const start = audio().currentTime + at;
+    const tone = new OscillatorNode(audio(), { type: wave });
+    const envelope = new GainNode(audio(), { gain: 0 });
+    tone.frequency.setValueAtTime(fromHz, start).linearRampToValueAtTime(toHz, start + length);
+    envelope.gain.setValueAtTime(0, start).linearRampToValueAtTime(volume, start + 0.008);
+    envelope.gain.setValueAtTime(volume, start + length * 0.6).linearRampToValueAtTime(0, start + length);
+    tone.connect(envelope).connect(audio().destination);
+    tone.start(start);
+    tone.stop(start + length);
+  }
+}
+
+export async function loadRecording(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(await response.text());
+  return audio().decodeAudioData(await response.arrayBuffer());
+}
+
+export function stopRecording() {
+  playback?.stop();
+  playback = undefined;
+}
+
+/** Recordings are asked for, so they play even when the game's sounds are muted. */
+export function playRecording(buffer) {
+  stopRecording();
+  audio().resume();
+  playback = new AudioBufferSourceNode(audio(), { buffer });
+  playback.connect(audio().destination);
+  playback.start();
+}
+
+async function replay(flag) {
+  try {
+    const clip = await loadRecording(`/api/clip/${flag}`);
+    send("own_sound", { seconds: clip.duration + ECHO_S });
+    playRecording(clip);
+  } catch (error) {
+    announce("refused", error.message);
+  }
+}
+
+export function listenForSounds() {
+  listen("sound", play);
+  listen("replay", replay);
+}
