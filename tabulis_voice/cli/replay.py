@@ -1,0 +1,98 @@
+"""`tabulis replay`: referee a recorded turn."""
+
+import json
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from tabulis_voice.referee.events import FlagRaised, LineHeard, RefereeEvent, TargetGuessed, WordsCounted
+
+if TYPE_CHECKING:
+    from tabulis_voice.referee.turn_file import Turn
+
+
+def register(app: typer.Typer) -> None:
+    app.command("replay")(replay_turn)
+
+
+def replay_turn(
+    turn_file: Annotated[Path, typer.Argument(metavar="TURN.json", help="A saved or written turn.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON event a line.")] = False,
+    realtime: Annotated[bool, typer.Option("--realtime", help="Play at the speed of speech.")] = False,
+    engine: Annotated[str, typer.Option(help="whisper or vosk.")] = "whisper",
+    model: Annotated[str | None, typer.Option(help="A name from `tabulis models`, or a folder.")] = None,
+) -> None:
+    """Referee a recorded turn, with the same streaming code as the microphone."""
+    import functools
+
+    from tabulis_voice.hearing.audio_file import check_audio
+    from tabulis_voice.hearing.download_bar import DownloadBar
+    from tabulis_voice.hearing.model_store import ensure_model
+    from tabulis_voice.referee.replay import enrol_voices, replay
+    from tabulis_voice.referee.setup import models_needed, open_referee
+    from tabulis_voice.referee.turn_file import read_turn
+
+    turn = read_turn(turn_file)
+    for path in (turn.audio, *turn.voices.values()):
+        check_audio(path)
+    with DownloadBar() as bar:
+        for name in models_needed(engine, model):
+            ensure_model(name, functools.partial(bar.show, name))
+    referee = open_referee(engine, model)
+    for warning in enrol_voices(referee, turn):
+        print(f"tabulis: {warning}", file=sys.stderr)
+
+    if as_json:
+        print(json.dumps({"event": "start"}), flush=True)
+    notice = None
+    for event in replay(referee, turn, realtime=realtime):
+        if line := _for_programs(event) if as_json else _for_people(event, turn):
+            print(line, flush=True)
+        if referee.notice != notice and (notice := referee.notice):
+            print(f"tabulis: {notice}", file=sys.stderr)
+
+
+def _for_programs(event: RefereeEvent) -> str | None:
+    fields: dict[str, object]
+    match event:
+        case FlagRaised():
+            fields = {
+                "event": "flag",
+                "card": event.deal,
+                "rule": event.rule,
+                "heard": event.heard,
+                "at": round(event.at_s, 2),
+                "card_word": event.card_word,
+                "reason": event.reason,
+                "speaker_known": event.speaker_known,
+            }
+        case WordsCounted():
+            fields = {"event": "count", "card": event.deal, "words": event.words}
+        case TargetGuessed():
+            fields = {
+                "event": "guess",
+                "card": event.deal,
+                "at": round(event.at_s, 2),
+                "speaker": event.speaker,
+            }
+        case _:
+            return None
+    return json.dumps(fields)
+
+
+def _for_people(event: RefereeEvent, turn: "Turn") -> str | None:
+    card = turn.cards[event.deal].card
+    target = card.target.upper() if card else ""
+    match event:
+        case FlagRaised():
+            doubt = "" if event.speaker_known else " (speaker unknown)"
+            text = f'  FLAG {event.rule}, "{event.heard}": {event.reason}{doubt}'
+        case TargetGuessed():
+            text = f"  Correct? {event.speaker or 'Someone'} said the target."
+        case LineHeard(final=True) if event.text:
+            text = f"{event.speaker or 'someone'}: {event.text}"
+        case _:
+            return None
+    return f"{event.at_s:6.1f} s  {target:<14} {text}"

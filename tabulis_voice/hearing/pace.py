@@ -1,0 +1,41 @@
+"""Notices when the computer cannot keep up, and chooses how much work to attempt."""
+
+from collections import deque
+from enum import IntEnum
+
+_SLOW_STEP_S = 1.3
+_QUICK_STEP_S = 0.45
+_STEPS_JUDGED = 6
+_SLOW_STEPS_BORNE = 2
+_FIRST_RETRY_STEPS = 60
+
+
+class Effort(IntEnum):
+    FULL = 0
+    LIGHTER_MODEL = 1
+    PAUSES_ONLY = 2
+
+
+class Pace:
+    """Judges by how much audio arrives during each pass of the engine, so a replay at leisure never steps down."""
+
+    def __init__(self) -> None:
+        self.effort = Effort.FULL
+        self._slow: deque[bool] = deque(maxlen=_STEPS_JUDGED)
+        self._quick_steps = 0
+        self._retry_steps = _FIRST_RETRY_STEPS
+
+    def note(self, step_s: float) -> None:
+        self._slow.append(step_s > _SLOW_STEP_S)
+        self._quick_steps = self._quick_steps + 1 if step_s < _QUICK_STEP_S else 0
+        if sum(self._slow) > _SLOW_STEPS_BORNE and self.effort < Effort.PAUSES_ONLY:
+            self._change(1)
+        elif self._quick_steps >= self._retry_steps and self.effort > Effort.FULL:
+            # Whatever was hogging the computer may be gone. If not, wait longer before the next try.
+            self._retry_steps *= 2
+            self._change(-1)
+
+    def _change(self, by: int) -> None:
+        self.effort = Effort(self.effort + by)
+        self._slow.clear()
+        self._quick_steps = 0

@@ -1,0 +1,97 @@
+"""The voices at the table: players who gave a sample, and strangers picked up during a turn."""
+
+import itertools
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
+
+from tabulis_voice.errors import UserError
+from tabulis_voice.hearing.audio import Samples
+from tabulis_voice.hearing.blocks import BLOCK, Block, BlockMeter
+from tabulis_voice.hearing.voice_encoder import VoiceEncoder
+from tabulis_voice.hearing.voice_print import VoicePrint
+from tabulis_voice.hearing.voice_scores import VoiceScorer
+
+# A player's name, a number for a stranger heard before, or None for a voice never heard.
+Voice = str | int | None
+
+_LEAST_SAMPLE_S = 1.5
+_LONGEST_SAMPLE_BLOCKS = 500
+_MOST_STRANGERS = 6
+_ALIKE = 0.955
+_STRANGER_ODDS = (0.0, 0.0, -1.0, -2.0, -3.0)
+_NEW_VOICE_ODDS = -0.5
+
+
+class VoiceBook:
+    def __init__(self, encoder: VoiceEncoder) -> None:
+        self._encoder = encoder
+        self._prints: dict[str | int, VoicePrint] = {}
+        self._scorer: VoiceScorer | None = None
+        self._stranger_numbers = itertools.count()
+
+    @property
+    def players(self) -> frozenset[str]:
+        return frozenset(voice for voice in self._prints if isinstance(voice, str))
+
+    def enrol(self, player: str, samples: Samples) -> None:
+        whole_blocks = min(len(samples) // BLOCK, _LONGEST_SAMPLE_BLOCKS)
+        blocks = BlockMeter(self._encoder).measure(samples[: whole_blocks * BLOCK])
+        heard = VoicePrint.of(blocks) if blocks else None
+        if heard is None or not heard.is_usable or heard.seconds < _LEAST_SAMPLE_S:
+            raise UserError("too little speech was heard; speak up, and keep talking for five seconds")
+        self._replace_players(self._player_prints() | {player: heard})
+
+    def keep(self, players: Collection[str]) -> None:
+        self._replace_players({name: each for name, each in self._player_prints().items() if name in players})
+
+    def export(self) -> dict[str, np.ndarray]:
+        return {name: each.sums for name, each in self._player_prints().items()}
+
+    def restore(self, exported: Mapping[str, np.ndarray]) -> None:
+        prints = {name: VoicePrint(np.asarray(sums, np.float64)) for name, sums in exported.items()}
+        self._replace_players({name: each for name, each in prints.items() if each.is_usable})
+
+    def alike(self) -> list[tuple[str, str]]:
+        """The pairs of players who will sometimes be taken for each other."""
+        return [
+            (one, other)
+            for (one, first), (other, second) in itertools.combinations(self._player_prints().items(), 2)
+            if first.embedding @ second.embedding > _ALIKE * (first.consistency * second.consistency) ** 0.5
+        ]
+
+    def forget_strangers(self) -> None:
+        self.keep(self.players)
+
+    def score(self, blocks: Sequence[Block]) -> tuple[list[Voice], np.ndarray]:
+        """Every voice, and for each block the log odds that it is theirs."""
+        voices: list[Voice] = [*self._prints, None]
+        scores = np.zeros((len(blocks), len(voices)))
+        if self._prints:
+            self._scorer = self._scorer or VoiceScorer(list(self._prints.values()))
+            scores[:, :-1] = self._scorer.score(blocks)
+        # The more players have given a sample, the less likely anyone else is at the table.
+        stranger_odds = _STRANGER_ODDS[min(len(self.players), len(_STRANGER_ODDS) - 1)]
+        odds = [0 if isinstance(voice, str) else stranger_odds for voice in voices]
+        odds[-1] += _NEW_VOICE_ODDS * (len(self._prints) > len(self.players))
+        return voices, scores + 0.15 * np.outer([block.weight for block in blocks], odds)
+
+    def learn(self, voice: Voice, blocks: Sequence[Block]) -> None:
+        heard = VoicePrint.of(blocks)
+        if not heard.is_usable:
+            return
+        if voice in self._prints and voice is not None:
+            self._prints[voice] = self._prints[voice].joined(heard)
+        elif voice is None and self._prints:
+            strangers = [other for other in self._prints if isinstance(other, int)]
+            if len(strangers) >= _MOST_STRANGERS:
+                del self._prints[min(strangers, key=lambda other: self._prints[other].seconds)]
+            self._prints[next(self._stranger_numbers)] = heard
+        self._scorer = None
+
+    def _player_prints(self) -> dict[str, VoicePrint]:
+        return {voice: each for voice, each in self._prints.items() if isinstance(voice, str)}
+
+    def _replace_players(self, prints: Mapping[str, VoicePrint]) -> None:
+        self._prints = {name: each for name, each in prints.items()}
+        self._scorer = None
