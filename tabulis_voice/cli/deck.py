@@ -195,9 +195,7 @@ def _warn(source: str, reading: "Reading", but_not: Iterable[Problem] = ()) -> N
     lines = [f"{problem.kind}: {source}: {problem}" for problem in reading.problems if problem not in told]
     if reading.is_unclear:
         roles = ",".join(str(column.role) for column in reading.columns)
-        lines.append(
-            f"It was read as --columns {roles}. Change that, --header/--no-header or --encoding if it is wrong."
-        )
+        lines.append(f"It was read as --columns {roles}. See also --no-header and --encoding.")
     if lines:
         typer.echo("\n".join(lines), err=True)
 

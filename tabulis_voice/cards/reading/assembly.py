@@ -29,22 +29,27 @@ class Batch:
 
 
 def make_cards(batch: Batch) -> None:
-    if not batch.having(Role.TARGET):
-        return
-    target = batch.having(Role.TARGET)[0].index
+    target = next((column.index for column in batch.having(Role.TARGET)), None)
     taboo = _taboo_columns(batch)
+    lists = {column.index for column in batch.having(Role.TABOO) if column.values.are_marked_lists}
+    if target is None:
+        if not lists:
+            return
+        batch.problems.append(Problem(Kind.UNCLEAR, "the first word of each list was read as the target"))
     category = next((column.index for column in batch.having(Role.CATEGORY)), None)
     for row, level in zip(batch.table.rows, _difficulties(batch), strict=True):
         words: list[str] = []
         for index, separator in taboo:
             cell = row.cell(index)
-            words += (
-                cell if isinstance(cell, tuple) else split_list(cell, separator) if separator else (cell,)
-            )
+            if isinstance(cell, tuple):
+                words += cell
+            else:
+                words += split_list(cell, separator) if separator or index in lists else (cell,)
+        name = as_text(row.cell(target)) if target is not None else words.pop(0) if words else ""
         place = batch.table.place(row.line)
         group = "" if category is None else as_text(row.cell(category))
         try:
-            card = make_card(as_text(row.cell(target)), words, group or row.group.category, level)
+            card = make_card(name, words, group or row.group.category, level)
         except UserError as error:
             batch.problems.append(Problem(Kind.SKIPPED, f"left out, as {error}: {row.excerpt()}", place))
             continue
@@ -69,11 +74,11 @@ def _taboo_columns(batch: Batch) -> list[tuple[int, str | None]]:
         list_separator([cell for cell in column.values.cells if isinstance(cell, str)], at_least)
         for column in columns
     ]
-    if len(columns) == 1 and not separators[0] and not columns[0].values.are_marked_lists:
-        if share([text.count(" ") >= 2 for text in columns[0].values.texts]) >= 0.8:
-            message = f"the taboo words in {columns[0].title} were split at spaces, which may part a phrase"
-            batch.problems.append(Problem(Kind.UNCLEAR, message))
-            separators = [" "]
+    is_one_text = separators == [None] and not columns[0].values.are_marked_lists
+    if is_one_text and share([text.count(" ") >= 2 for text in columns[0].values.texts]) >= 0.8:
+        message = f"the taboo words in {columns[0].title} were split at spaces, which may part a phrase"
+        batch.problems.append(Problem(Kind.UNCLEAR, message))
+        separators = [" "]
     return [(column.index, separator) for column, separator in zip(columns, separators, strict=True)]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from statistics import median_high
 
 from tabulis_voice.cards.problems import Kind, Problem
@@ -123,7 +124,7 @@ def _cut(lines: Sequence[Line], starts_card: Callable[[str], object]) -> list[Bl
 def _paragraphs(lines: Sequence[Line]) -> list[Block]:
     blocks: list[Block] = []
     # In a double-spaced file it takes two empty lines to part cards.
-    step = min((two.number - one.number for one, two in zip(lines, lines[1:200], strict=False)), default=1)
+    step = min((two.number - one.number for one, two in pairwise(lines[:200])), default=1)
     for line in lines:
         if not blocks or line.number > blocks[-1][-1].number + step:
             blocks.append([])

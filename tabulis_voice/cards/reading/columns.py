@@ -27,6 +27,10 @@ class Column:
         return f"column {self.index + 1}" + (f" ({quote(self.label)})" if self.label else "")
 
     @property
+    def left_out(self) -> str:
+        return f"{self.title} was left out; it holds {quote(self.values.texts[0])}"
+
+    @property
     def examples(self) -> list[str]:
         return [tidy(text)[:60] for text in self.values.texts[:3]]
 
@@ -63,6 +67,9 @@ def infer_roles(columns: Sequence[Column], problems: list[Problem]) -> None:
     _find_taboo_by_shape(columns, problems)
     _find_details(columns)
     _find_target(columns, problems)
+    for column in _having(columns, Role.IGNORE):
+        if column.values.cells and not column.label and not column.values.count_up:
+            problems.append(Problem(Kind.NOTE, column.left_out))
     _find_category(columns, problems)
     _settle_the_rest(columns, problems)
 
@@ -79,7 +86,9 @@ def _find_taboo_by_shape(columns: Sequence[Column], problems: list[Problem]) -> 
     """Taboo words come several to a card: as a run of columns named alike, or as a list in one."""
     details = (Role.CATEGORY, Role.DIFFICULTY)
     series = [[columns[at] for at in run] for run in find_series([column.label for column in columns])]
-    lists = [[column] for column in columns if column.values.are_lists and not _names_target(column, columns)]
+    in_series = {column.index for run in series for column in run}
+    singles = [column for column in columns if column.index not in in_series]
+    lists = [[column] for column in singles if column.values.are_lists and not _names_target(column, columns)]
     shaped = [run for run in series + lists if run[0].named not in details]
     named = [run for run in shaped if run[0].named is Role.TABOO]
     loose = [column for column in columns if column.named is Role.TABOO]
@@ -94,7 +103,7 @@ def _find_taboo_by_shape(columns: Sequence[Column], problems: list[Problem]) -> 
                 column.role = Role.TABOO
         return
     rivals = named or [run for run in shaped if run[0].named is not Role.IGNORE]
-    rivals = rivals or [run for run in shaped if len(run) > 1 or "hint" in run[0].label.casefold()]
+    rivals = rivals or [run for run in shaped if _may_be_taboo_despite_its_name(run)]
     if not rivals:
         return
     best = max(rivals, key=lambda run: (len(run), round(run[0].values.distinct / run[0].values.row_count)))
@@ -110,6 +119,11 @@ def _find_taboo_by_shape(columns: Sequence[Column], problems: list[Problem]) -> 
         problems.append(Problem(Kind.UNCLEAR, message))
 
 
+def _may_be_taboo_despite_its_name(run: Sequence[Column]) -> bool:
+    words = tokens(run[0].label)
+    return "hint" in words or ("tags" not in words and (len(run) > 1 or run[0].values.are_marked_lists))
+
+
 def _names_target(column: Column, columns: Sequence[Column]) -> bool:
     """Targets such as "Lennon, John" look like lists."""
     if column.values.are_marked_lists or column.named is not Role.TARGET:
@@ -120,13 +134,19 @@ def _names_target(column: Column, columns: Sequence[Column]) -> bool:
 
 
 def _find_details(columns: Sequence[Column]) -> None:
+    # "card 1, card 2" are ids beside a column of words, but the targets where there is none.
+    has_words = any(column.values.are_varied_words for column in _open(columns))
     for column in _open(columns):
         named, values = column.named, column.values
+        is_filled = len(values.cells) > max(1, values.row_count / 2)
+        is_code = values.count_up or (
+            values.are_technical and has_words and target_strength(column.label) < 2
+        )
         if named is Role.TARGET and target_strength(column.label) == 3:
             continue
         if named in (Role.CATEGORY, Role.DIFFICULTY):
             column.role = Role.IGNORE if _having(columns, named) else named
-        elif not values.cells or values.count_up or values.are_marked_lists or named is Role.IGNORE or (values.are_technical and target_strength(column.label) < 2):
+        elif named is Role.IGNORE or not values.cells or values.are_marked_lists or (is_code and is_filled):
             column.role = Role.IGNORE
         elif values.are_difficulties and named is None and not _having(columns, Role.DIFFICULTY):
             column.role = Role.DIFFICULTY
@@ -138,14 +158,15 @@ def _find_target(columns: Sequence[Column], problems: list[Problem]) -> None:
 
     def rank(column: Column) -> tuple[bool, ...]:
         values = column.values
-        filled = len(values.cells) > values.row_count / 2
+        filled = len(values.cells) >= values.row_count / 2
         return (filled, not values.repeat or is_pair, not values.are_numbers, not values.are_prose)
 
     is_pair = len(_open(columns)) == 2 and not any(column.label for column in columns)
     is_pair &= not _having(columns, Role.TABOO)
     candidates = _open(columns)
     taboo = _having(columns, Role.TABOO)
-    if len(taboo) > 1 and taboo[0].named is not Role.TABOO and not any(all(rank(c)) for c in candidates):
+    has_candidate = any(strength(column) or all(rank(column)) for column in candidates)
+    if len(taboo) > 1 and taboo[0].named is not Role.TABOO and not has_candidate:
         candidates = taboo[:1]  # word1 to word6, and nothing else
     # A column that looked like a detail is the target after all if nothing else can be.
     candidates = candidates or _last_resort(columns, problems)
@@ -221,8 +242,6 @@ def _settle_the_rest(columns: Sequence[Column], problems: list[Problem]) -> None
             column.role = Role.TABOO if is_taboo and not is_detail else Role.IGNORE
             if column.role is Role.IGNORE and targets:
                 kind = Kind.NOTE if column.label else Kind.UNCLEAR
-                problems.append(
-                    Problem(kind, f"{column.title} was left out; it holds {quote(values.texts[0])}")
-                )
+                problems.append(Problem(kind, column.left_out))
         if values.cells or column.label:
             previous = column.role

@@ -116,4 +116,5 @@ def _is_spelled_in(word: str, letters: str) -> bool:
     parts = re.split("[’´–—\xa0]", word.strip(_PUNCTUATION).lstrip("¿¡").lower())
     # No Latin word is all accents, as Cyrillic or Greek is when it is misread.
     all_accents = "a" in letters and len(word) > 3 and not any(map(str.isascii, word))
-    return not all_accents and all(letter in letters for part in parts for letter in part)
+    is_jumbled = not (word.isupper() or word[1:].islower() or word.istitle() or len(word) == 1)
+    return not all_accents and not is_jumbled and all(letter in letters for part in parts for letter in part)

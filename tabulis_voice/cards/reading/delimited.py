@@ -18,6 +18,7 @@ _QUOTED = re.compile(r'"[^"]*"')
 _LIST_MARK = re.compile(r"\s*(?:[-*•]\s+|\d+[.)]\s+)")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _SINGLE_QUOTED = re.compile(r"'.*'")
+_COMMENT = re.compile(r"(?:#+ |// ?)\w")
 _LINES_IN_A_CELL = 60
 _SPACES = "  "
 
@@ -36,7 +37,7 @@ def find_separator(texts: Sequence[str]) -> str | None:
     found = [match[0] for text in bare if (match := _SEPARATOR.search(text.strip(" ")))]
     votes = Counter(_SPACES if mark.startswith(_SPACES) else mark for mark in found)
     ranked = [f" {mark} " if mark in "-–—/" else mark for mark, _ in votes.most_common()]
-    # Targets such as "Mercury (planet)" or "Alien: Covenant" must not outvote a separator that every line has.
+    # Targets such as "Mercury (planet)" must not outvote a separator that every line has.
     steady = [mark for mark in CSV_SEPARATORS if _is_steady(mark, bare)]
     if steady and ranked and share([ranked[0] in text for text in bare]) < 0.75:
         return steady[0]
@@ -122,6 +123,12 @@ def _split_csv(
     at = 0
     while at < len(lines):
         number, text = lines[at]
+        if _COMMENT.match(text) and separator in text.rstrip(separator):
+            problems.append(
+                Problem(Kind.NOTE, f"read as a comment, not a card: {quote(text)}", f"line {number}")
+            )
+            at += 1
+            continue
         cells, used = (
             _read_record(lines, at, separator, problems) if '"' in text else (text.split(separator), 1)
         )

@@ -82,12 +82,16 @@ def _count_titles(rows: Sequence[Row], usual: int) -> int:
 
 
 def _named_header(rows: Sequence[Row], usual: int) -> int | None:
+    def score(at: int) -> int:
+        # Numbered cards, such as "word 1, clue 1, clue 2", look like a header, but also like each other.
+        shapes = [re.sub(r"\d+", "#", "\t".join(_labels(row))) for row in rows[max(0, at - 1) : at + 2]]
+        is_unique = at < len(rows) and shapes.count(shapes[min(at, 1)]) == 1
+        return _naming_score(_labels(rows[at])) if is_unique else 0
+
     full_rows = 0
     for at, row in enumerate(rows[:_ROWS_SEARCHED]):
-        if score := _naming_score(_labels(row)):
-            # A row of group names may stand above the real header.
-            below = _labels(rows[at + 1]) if at + 1 < len(rows) else []
-            return at + 1 if _naming_score(below) > score and None in map(role_of, _labels(row)) else at
+        if own := score(at):
+            return at + 1 if score(at + 1) > own else at  # Group names may stand above the real header.
         full_rows += len(row.filled()) >= max(3, usual)
         if full_rows == 2:
             break
@@ -106,7 +110,7 @@ def _naming_score(labels: Sequence[str]) -> int:
     for series in find_series(filled):
         if _is_column_series([filled[at] for at in series], len(filled) - known):
             return known + len(series)
-    if roles[Role.TARGET] > 2 or roles[Role.TABOO] > 2 or len(roles.keys() - {None}) < 2:
+    if roles[Role.TARGET] + roles[Role.TABOO] > 3 or len(roles.keys() - {None}) < 2:
         return 0
     if roles[Role.TABOO] and roles[Role.TARGET]:
         return known if known >= 0.6 * len(filled) else 0

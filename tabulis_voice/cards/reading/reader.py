@@ -1,7 +1,9 @@
 """From a file to its cards, with all that was unclear or left out on the way."""
 
+import gc
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path, PurePath
 from statistics import median_high
@@ -15,10 +17,10 @@ from tabulis_voice.cards.reading.columns import Column, apply_roles, describe_co
 from tabulis_voice.cards.reading.decoding import decode
 from tabulis_voice.cards.reading.documents import looks_like_json, parse_json, parse_yaml
 from tabulis_voice.cards.reading.header import find_header
-from tabulis_voice.cards.reading.table import Role, Table, quote, sample
+from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Table, quote, sample
 from tabulis_voice.cards.reading.text import read_text
 from tabulis_voice.cards.reading.tree import find_tables
-from tabulis_voice.cards.reading.vocabulary import role_of, under_heading
+from tabulis_voice.cards.reading.vocabulary import role_of, target_strength, under_heading
 from tabulis_voice.cards.reading.workbook import read_workbook
 from tabulis_voice.errors import UserError
 
@@ -67,10 +69,23 @@ def read_bytes(data: bytes, file_name: str, choices: Choices | None = None) -> R
         check_size(len(data))
         problems: list[Problem] = []
         choices = choices or Choices()
-        tables = _read_tables(data, PurePath(file_name).suffix.lower(), choices.encoding, problems)
-        return _read_cards([table for table in tables if table.rows], choices, problems)
+        with _collector_paused():
+            tables = _read_tables(data, PurePath(file_name).suffix.lower(), choices.encoding, problems)
+            return _read_cards([table for table in tables if table.rows], choices, problems)
     except UserError as error:
         raise UserError(f"{file_name}: {error}") from None
+
+
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes a great many objects and no cycles; looking for cycles would double its time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _read_tables(data: bytes, suffix: str, encoding: str | None, problems: list[Problem]) -> list[Table]:
@@ -103,14 +118,14 @@ def _read_cards(tables: Sequence[Table], choices: Choices, problems: list[Proble
     usable = [batch for batch in batches if batch.columns]
     if not usable:
         raise UserError(next((str(b.problems[-1]) for b in batches if b.problems), "no cards were found"))
-    main = max(usable, key=lambda batch: (_is_named(batch.table), len(batch.table.rows)))
+    main = max(usable, key=lambda batch: _weight(batch.table))
     for batch in usable:
         if choices.roles and _labels_and_width(batch) == _labels_and_width(main):
             apply_roles(batch.columns, choices.roles)
         else:
             infer_roles(batch.columns, batch.problems)
         make_cards(batch)
-    kept = _choose_batches(batches, problems)
+    kept = _choose_batches(batches, main, problems)
     cards = _gather(kept)
     if not cards:
         cause = next((f" ({p})" for b in batches for p in b.problems if p.kind is Kind.SKIPPED), "")
@@ -139,38 +154,49 @@ def _prepare(table: Table, has_header: bool | None) -> Batch:
     return batch
 
 
-def _is_named(table: Table) -> bool:
-    return any(role_of(label) in (Role.TARGET, Role.TABOO) for label in table.labels or ())
+def _weight(table: Table) -> tuple[bool, int]:
+    """The table that is likeliest to be the deck names its targets, if it is a sheet, and says the most."""
+    is_named = bool(table.sheet) and Role.TARGET in map(role_of, table.labels or ())
+    cells = (cell for row in table.rows for cell in row.cells)
+    return is_named, sum(len(cell) if isinstance(cell, tuple) else bool(cell) for cell in cells)
 
 
 def _labels_and_width(batch: Batch) -> tuple[list[str] | None, int]:
     return batch.table.labels, len(batch.columns)
 
 
-def _choose_batches(batches: Sequence[Batch], problems: list[Problem]) -> list[Batch]:
-    """Leaves out the tables that only stand beside the deck, such as a sheet of notes or a list of categories."""
-
-    def usual_taboo_count(batch: Batch) -> int:
-        return median_high([len(card.taboo) for card in sample(batch.cards)] or [0])
-
-    def is_sure(batch: Batch) -> bool:
-        has_named_target = any(
-            column.named is Role.TARGET and column.label != "name" for column in batch.having(Role.TARGET)
-        )
-        return has_named_target or usual_taboo_count(batch) > 1
-
-    sure = [bool(batch.cards) and is_sure(batch) for batch in batches]
-    any_is_sure = any(sure)
+def _choose_batches(batches: Sequence[Batch], main: Batch, problems: list[Problem]) -> list[Batch]:
+    """Leaves out the tables that only stand beside the deck, such as a sheet of notes."""
+    sure = [_is_surely_cards(batch, main) for batch in batches]
+    none_is_sure = not any(sure)
     kept = []
-    for batch, is_deck in zip(batches, sure, strict=True):
-        if is_deck or (not any_is_sure and (batch.cards or len(batches) == 1)):
+    for batch, is_sure in zip(batches, sure, strict=True):
+        table = batch.table
+        if is_sure or (none_is_sure and (batch.cards or batch is main)):
             kept.append(batch)
             problems += batch.problems
-        elif rows := batch.table.rows:
-            what = f"the sheet {quote(batch.table.sheet)}" if batch.table.sheet else "this part of the file"
-            message = f"{what} does not look like the cards, and was left out from {rows[0].excerpt()} on"
-            problems.append(Problem(Kind.SKIPPED, message, batch.table.place(rows[0].line)))
+        elif table.rows:
+            what = f"the sheet {quote(table.sheet)}" if table.sheet else "this part of the file"
+            message = f"{what} is unlike the cards, and was left out from {table.rows[0].excerpt()} on"
+            kind = Kind.SKIPPED if _usual_taboo_count(batch) > 1 else Kind.NOTE
+            problems.append(Problem(kind, message, table.place(table.rows[0].line)))
     return kept
+
+
+def _is_surely_cards(batch: Batch, main: Batch) -> bool:
+    if not batch.cards:
+        return False
+    if batch.table.labels == CARD_LABELS and not batch.table.sheet:
+        # Beside many cards with named fields, a few "authors": [...] are details of the deck.
+        return main.table.labels == CARD_LABELS or len(batch.cards) >= len(main.cards)
+    if batch.table.sheet and main.table.labels == CARD_LABELS and not batch.table.labels:
+        return False  # Probably for printing too, but with nothing to show where its cards start.
+    is_named = any(target_strength(column.label) > 1 for column in batch.having(Role.TARGET))
+    return is_named or _usual_taboo_count(batch) >= min(2, max(1, _usual_taboo_count(main)))
+
+
+def _usual_taboo_count(batch: Batch) -> int:
+    return median_high([len(card.taboo) for card in sample(batch.cards)] or [0])
 
 
 def _gather(batches: Sequence[Batch]) -> tuple[Card, ...]:

@@ -18,6 +18,8 @@ from tabulis_voice.cards.reading.vocabulary import (
 
 Record = dict[str, Cell]
 
+_WITHIN = " › "
+
 LONGEST_TABOO_LIST = 20
 """Lists that are usually longer hold targets."""
 
@@ -31,7 +33,7 @@ def as_words(node: Node) -> tuple[str, ...] | None:
 
 
 def flatten(node: Node, prefix: str = "", depth: int = 0) -> Record | None:
-    """A map's fields, with inner ones as "outer inner". None if it is not a map or holds further cards."""
+    """A map's fields, with inner ones as "outer › inner". None if it is not a map or holds further cards."""
     check_depth(depth)
     if isinstance(node, str) or node.keys is None:
         return None
@@ -40,10 +42,11 @@ def flatten(node: Node, prefix: str = "", depth: int = 0) -> Record | None:
         label = prefix + key
         if isinstance(value, str):
             cell: Cell | None = value.strip()
-        elif (cell := as_words(value)) is None and (cell := _as_wrapped_words(key, value)) is None:
-            if (inner := flatten(value, f"{label} ", depth + 1)) is None:
+        elif (cell := as_words(value)) is None and (cell := _as_wrapped_words(key, value, node)) is None:
+            inner = flatten(value, label + _WITHIN, depth + 1)
+            if inner is None and not _names_its_target(node):
                 return None
-            record |= inner
+            record |= inner or {}
             continue
         while label in record:  # A repeated key, as in {"taboo": "a", "taboo": "b"}.
             label += f" {len(record)}"
@@ -51,13 +54,19 @@ def flatten(node: Node, prefix: str = "", depth: int = 0) -> Record | None:
     return record
 
 
-def _as_wrapped_words(key: str, node: Branch) -> tuple[str, ...] | None:
+def _names_its_target(node: Branch) -> bool:
+    """A map with a "word" is a card, whatever else it carries."""
+    fields = zip((node.keys or [])[:30], node.values, strict=False)
+    return any(isinstance(v, str) and role_of(k) is Role.TARGET and target_strength(k) > 1 for k, v in fields)
+
+
+def _as_wrapped_words(key: str, node: Branch, parent: Branch) -> tuple[str, ...] | None:
     """Words as databases export them: {"1": "purr", "2": "pet"} or [{"id": 7, "text": "purr"}]."""
     texts = [value for value in node.values if isinstance(value, str)]
     if node.keys is not None:
         is_numbered = all(map(is_number, node.keys)) and len(texts) == len(node.values)
         return tuple(texts) if is_numbered else None
-    if role_of(key) not in (Role.TABOO, Role.IGNORE, Role.CATEGORY):
+    if role_of(key) not in (Role.TABOO, Role.IGNORE, Role.CATEGORY) and not _names_its_target(parent):
         return None
     words = []
     for item in node.values:
@@ -102,13 +111,16 @@ def _is_lone_record(record: Record, is_keyed: bool) -> bool:
     """With no siblings to compare it to, a map has to show by its own keys and shape that it is a card."""
     texts = [label for label, cell in record.items() if isinstance(cell, str)]
     lists = [label for label, cell in record.items() if isinstance(cell, tuple)]
+    if any(_WITHIN in label for label in lists) or share(["," in record[label] for label in texts]) > 0.7:
+        return False
     if not texts:
         # A card for "Taboo" has a capital; a field does not, or says more.
         return is_keyed and len(lists) == 1 and role_of(lists[0]) is Role.TABOO and not lists[0].istitle()
     if len(lists) == 1:
         return len(tokens(lists[0])) <= 3 and all(len(tokens(label)) <= 3 for label in texts)
     roles = {role_of(label) for label in record}
-    has_series = any(len(series) >= len(record) / 2 for series in find_series(list(record)))
+    fields = [label for label in record if _WITHIN not in label]
+    has_series = any(len(series) >= len(record) / 2 for series in find_series(fields))
     return has_series or (Role.TABOO in roles and Role.TARGET in roles and len(record) <= 8)
 
 

@@ -32,6 +32,7 @@ class Group:
 
 
 NO_GROUP = Group()
+CARD_LABELS = ["(target)", "(taboo words)"]
 
 
 @dataclass(slots=True)
@@ -66,7 +67,7 @@ class Table:
 
 def card_table(rows: list[Row]) -> Table:
     """For layouts that leave no doubt: each row is a target and a tuple of taboo words."""
-    return Table(rows, [Role.TARGET, Role.TABOO])
+    return Table(rows, CARD_LABELS)
 
 
 def as_text(cell: Cell) -> str:

@@ -30,9 +30,9 @@ def read_text(text: str, is_spreadsheet: bool, problems: list[Problem]) -> Table
     if named := _EXCEL_SEPARATOR.fullmatch(lines[0].text):
         return Table(split_lines(lines[1:], named[1], problems))
     separator = find_separator(_record_starts(lines))
-    if not (is_spreadsheet and separator):
-        if table := read_labelled(lines, problems) or read_blocks(lines, problems):
-            return table
+    is_grid = is_spreadsheet and separator
+    if not is_grid and (table := read_labelled(lines, problems) or read_blocks(lines, problems)):
+        return table
     if not separator and _are_spaced_cards(lines):
         problems.append(
             Problem(Kind.UNCLEAR, "the lines were split at spaces, as they have no other separator")

@@ -57,7 +57,7 @@ class _Finder:
         keys = branch.keys or [""] * len(branch.values)
         children = list(map(_Child, keys, branch.values, branch.lines))
         is_map = branch.keys is not None
-        if not children or self._take_records(children, is_map, group, depth):
+        if not children or self._take_records(children, is_map, group):
             return
         if is_map and not _are_ids(keys):
             self._visit_map(children, group, depth)
@@ -80,7 +80,7 @@ class _Finder:
         what = quote(text) if text else "an empty entry"
         self._problems.append(Problem(kind, f"{what} is not a card, and was left out", f"line {child.line}"))
 
-    def _take_records(self, children: Sequence[_Child], are_keyed: bool, group: Group, depth: int) -> bool:
+    def _take_records(self, children: Sequence[_Child], are_keyed: bool, group: Group) -> bool:
         judged = [flatten(child.node) for child in sample(children)]
         if share([record is not None for record in judged]) <= 0.5:
             return False
@@ -153,7 +153,9 @@ class _Finder:
         listed = {id(child) for child, _ in lists}
         for child in children:
             is_flat = isinstance(child.node, str) or id(child) in listed
-            if holds_cards and is_flat:
+            if holds_cards and len(lists) > len(texts) and _is_detail(child):
+                self._leave_out(child, Kind.SKIPPED)
+            elif holds_cards and is_flat:
                 self._add(card_table([Row(child.line, [child.key, _as_cell(child.node) or ()], group)]))
             elif isinstance(child.node, Branch) and not is_flat:
                 before = self._row_count
@@ -162,6 +164,12 @@ class _Finder:
                     self._leave_out(child, Kind.SKIPPED if holds_cards else Kind.NOTE)
             elif not isinstance(child.node, str):
                 self._leave_out(child, Kind.NOTE)
+
+
+def _is_detail(child: _Child) -> bool:
+    """Such as "name": "Pets" among the cards."""
+    is_one_value = isinstance(child.node, str) and "," not in child.node
+    return is_one_value and child.key.islower() and role_of(child.key) is not None
 
 
 def _are_ids(keys: Sequence[str]) -> bool:

@@ -17,7 +17,9 @@ _WEAK_SEPARATORS = (":", "/", "-", "*", "+", "_")
 _BRACKETS = {"[": "]", "{": "}", "(": ")"}
 _BULLET = re.compile(r"^\s*(?:[-*•–]|\d+[.)]\s)\s*", re.MULTILINE)
 _NUMBER = re.compile(r"[#-]?\d+(?:[.,]\d+)?[.)]?")
-_CODE = re.compile(r"[A-Za-z_ -]{0,24}\d+|(?=.*\d)[0-9A-Fa-f-]{16,}|(?=.+[a-z][A-Z].*[a-z][A-Z])[\w-]{20,}")
+_CODE = re.compile(
+    r"(?:[A-Za-z_ -]{0,24}+\d++){1,3}|(?=.*\d)[0-9A-Fa-f-]{16,}|(?=.+[a-z][A-Z].*[a-z][A-Z])[\w-]{20,}"
+)
 _TECHNICAL = re.compile(
     r"true|false|https?://\S+|\S+\.(?:png|jpe?g|gif|svg|webp|mp3)|\d{4}-\d\d-\d\d.*|#[0-9a-f]{6}",
     re.IGNORECASE,
@@ -132,6 +134,12 @@ class Values:
     @cached_property
     def are_difficulties(self) -> bool:
         return len(self.texts) > 1 and share([difficulty_of(text) for text in self.texts]) >= 0.8
+
+    @property
+    def are_varied_words(self) -> bool:
+        """As targets are."""
+        is_other = self.are_numbers or self.are_technical or self.are_lists or self.are_prose or self.repeat
+        return bool(self.cells) and not is_other
 
     @cached_property
     def repeat(self) -> bool:

@@ -1,4 +1,4 @@
-"""What the name of a column or key suggests. It is one clue among several: the values below it are another."""
+"""What the name of a column or key suggests. It is one clue; the values below it are another."""
 
 import re
 import unicodedata

@@ -14,6 +14,7 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from tabulis_voice.cards.limits import MAX_CARDS, check_card_count, check_size, check_value_count
 from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.print_sheet import unstack
 from tabulis_voice.cards.reading.table import Row, Table, quote
 from tabulis_voice.errors import UserError
 
@@ -61,7 +62,8 @@ class _Workbook:
                     Problem(Kind.NOTE, f"the hidden sheet {quote(table.sheet)} was left out")
                 )
                 continue
-            self._fill(table, self._parts.pop(link)[1])
+            bold_lines = self._fill(table, self._parts.pop(link)[1])
+            unstack(table, bold_lines, self._problems)
             yield table
 
     def _part(self, kind: str) -> str | None:
@@ -81,13 +83,14 @@ class _Workbook:
                 yield element
                 element.clear()
 
-    def _fill(self, table: Table, path: str) -> None:
-        number = 0
+    def _fill(self, table: Table, path: str) -> set[int]:
+        """Returns the numbers of the rows that are all bold."""
+        number, bold_lines = 0, set()
         for row in self._elements(path, "row"):
             number = int(row.get("r") or number + 1)
             namespace = row.tag.removesuffix("row")
             cells: list[str] = []
-            column = -1
+            column, is_bold = -1, True
             for cell in row:
                 reference = cell.get("r")
                 column = _column_index(reference.rstrip("0123456789")) if reference else column + 1
@@ -98,11 +101,15 @@ class _Workbook:
                 elif text := text.strip():
                     cells += [""] * (column - len(cells))
                     cells.append(text)
+                    is_bold = is_bold and cell.get("s") in self._bold_styles
             if cells:
+                if is_bold:
+                    bold_lines.add(number)
                 table.rows.append(Row(number, cells))
                 self._values += len(cells)
                 check_value_count(self._values)
                 check_card_count(len(table.rows) - MAX_CARDS // 100)  # Titles and headings are not cards.
+        return bold_lines
 
     def _text(self, cell: Element, namespace: str) -> str | None:
         kind, value = cell.get("t", "n"), cell.findtext(namespace + "v")
@@ -124,6 +131,22 @@ class _Workbook:
         )
 
     @cached_property
+    def _styles(self) -> list[dict[str, str]]:
+        return [
+            style.attrib for styles in self._elements(self._part("styles"), "cellXfs") for style in styles
+        ]
+
+    @cached_property
+    def _bold_styles(self) -> set[str]:
+        bold_fonts = {
+            str(number)
+            for fonts in self._elements(self._part("styles"), "fonts")
+            for number, font in enumerate(fonts)
+            if any(part.tag.endswith("}b") and part.get("val") not in ("0", "false") for part in font)
+        }
+        return {str(number) for number, style in enumerate(self._styles) if style.get("fontId") in bold_fonts}
+
+    @cached_property
     def _formats(self) -> list[str]:
         """The number format of each cell style."""
         from openpyxl.styles.numbers import BUILTIN_FORMATS
@@ -131,11 +154,7 @@ class _Workbook:
         path = self._part("styles")
         codes = dict(BUILTIN_FORMATS)
         codes |= {int(f.get("numFmtId", 0)): f.get("formatCode", "") for f in self._elements(path, "numFmt")}
-        return [
-            codes.get(int(style.get("numFmtId", 0)), "General")
-            for styles in self._elements(path, "cellXfs")
-            for style in styles
-        ]
+        return [codes.get(int(style.get("numFmtId", 0)), "General") for style in self._styles]
 
 
 @cache

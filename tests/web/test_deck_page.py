@@ -1,0 +1,104 @@
+import pytest
+from playwright.sync_api import expect
+
+from tabulis_voice.cards.card import Card, Deck
+from tabulis_voice.cards.library import DeckLibrary
+from tests.support.browser import PHONE, browser, new_page, server
+
+__all__ = ["browser", "new_page", "server"]
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x onerror=alert(1)>"
+DROP = """([name, text]) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], name));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+@pytest.fixture
+def library(server):
+    return DeckLibrary(server.data_dir)
+
+
+@pytest.fixture
+def open_decks(server, new_page):
+    def open_at(fragment="", **options):
+        page = new_page(f"{server.url.rstrip('/')}/static/decks.html{fragment}", **options).page
+        expect(page.locator(".decks-box").first).to_be_attached()
+        return page
+
+    return open_at
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def test_a_dropped_file_is_previewed_and_its_columns_named(open_decks, library):
+    library.save(Deck("years", (Card("old"),)))
+    page = open_decks()
+    page.evaluate(DROP, ["years.csv", f"1969,moon,{MARKUP}\n1066,war,king\n,lost,row\n1492,ships,west\n"])
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("column 1 was left out")
+    page.get_by_label("Column 1").select_option("target")
+    expect(page.get_by_label("Column 2")).to_have_value("ignore")
+    expect(page.get_by_role("list", name="Problems")).to_contain_text("line 3: left out")
+    page.get_by_label("Column 2").select_option("taboo")
+    expect(page.locator(".decks-card").first).to_have_text(f"1969moon{MARKUP}")
+
+    press(page, "Save deck")
+    expect(page.get_by_role("alert")).to_contain_text("already have")
+    assert library.load("years").cards == (Card("old"),)
+    page.get_by_label("Replace my deck").check()
+    press(page, "Save deck")
+    expect(page.get_by_role("link", name="years")).to_contain_text("3 cards")
+    assert library.load("years").cards[0] == Card("1969", ("moon", MARKUP))
+
+
+def test_a_file_that_cannot_be_read_says_why(open_decks):
+    page = open_decks()
+    page.get_by_label("Deck file").set_input_files({"name": "a.json", "mimeType": "", "buffer": b'[{"w":\n'})
+    expect(page.get_by_role("alert")).to_contain_text("not valid JSON")
+    expect(page.get_by_role("button", name="Save deck")).to_be_disabled()
+
+
+def test_a_deck_is_made_edited_exported_and_deleted_on_a_phone(open_decks, library):
+    name = "O'Neil/李"
+    page = open_decks(device=PHONE)
+    press(page, "New deck")
+    page.keyboard.insert_text(name)
+    page.keyboard.press("Enter")
+    press(page, "Add a card")
+    page.get_by_label("Target").fill(MARKUP)
+    page.get_by_label("Taboo words").fill("wind\n\nstring, long\n")
+    press(page, "Save card")
+    press(page, f"Change {MARKUP}")
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    page.get_by_label("Target").fill("Café")
+    page.keyboard.press("Enter")
+    press(page, "Remove Café")
+    expect(page.locator("#card-count")).to_have_text("0 cards")
+    press(page, "Undo")
+    expect(page.locator("#card-count")).to_have_text("1 card")
+    assert library.load(name).cards == (Card("Café", ("wind", "string, long")),)
+
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Export CSV").click()
+    assert '"Café","wind","string, long"' in download.value.path().read_text(encoding="utf-8-sig")
+    press(page, "Delete deck")
+    press(page, "Delete")
+    expect(page.get_by_role("status")).to_contain_text("Deleted")
+    assert not library.has(name)
+
+
+def test_a_card_is_found_and_changed_among_50000(open_decks, library):
+    library.save(Deck("large", tuple(Card(f"Card {number}", ("a", "b")) for number in range(50_000))))
+    page = open_decks("#deck=large")
+    expect(page.locator(".decks-card")).to_have_count(50)
+    page.get_by_label("Search").fill("card 43210")
+    press(page, "Change Card 43210")
+    page.get_by_label("Difficulty").select_option("hard")
+    press(page, "Save card")
+    expect(page.locator(".decks-card")).to_contain_text("hard")
+    assert library.load("large").cards[43210].difficulty == "hard"
