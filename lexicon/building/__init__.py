@@ -1,0 +1,1 @@
+"""The steps of build.py, one module for each table."""

@@ -1,0 +1,96 @@
+"""Turns a phrase pattern into a regular expression. lexicon/README.md describes the notation."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from tabulis_voice.matcher.lexicon import toml
+
+# Patterns run on text in which one of these marks follows every word.
+PLAIN, PAUSE, AFTER_INTERJECTION = " ", ",", ";"
+MORE_TO_COME = "…"
+"""Ends the text while the speaker may go on. It matches no word and no end of a clause."""
+
+_MARK = "[ ,;]"
+_ANY_WORD = f"[^ ,;…]+{_MARK}"
+_SYMBOL = re.compile(r"<\w+>|(?:\.\.|~)\d|[a-z']+\??|\S")
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+
+
+@dataclass(frozen=True)
+class _Piece:
+    regex: str
+    hopeful: str
+    """The same, but also content when the text runs out halfway and more may come."""
+    needs: tuple[frozenset[str], ...] = ()
+    """It cannot match unless the text holds a word of each set."""
+
+
+class Pattern:
+    def __init__(self, source: str, *, hopeful: bool = False) -> None:
+        self._piece = _parse(source)
+        self._hopeful = hopeful
+        self.needs = sorted(self._piece.needs, key=len)
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        """Group 1 is the match and group 2 its braces. Compiled on first use, to keep loading quick."""
+        return re.compile(f"(?<={_MARK})(?=({self._piece.hopeful if self._hopeful else self._piece.regex}))")
+
+
+def _parse(source: str) -> _Piece:
+    return _choice(iter(_SYMBOL.findall(source)), "")
+
+
+@cache
+def _macro(name: str) -> _Piece:
+    return _parse(toml("phrases/macros")[name])
+
+
+def _choice(symbols: Iterator[str], closer: str) -> _Piece:
+    options: list[list[_Piece]] = [[]]
+    while (symbol := next(symbols, "")) != closer:
+        if symbol == "|":
+            options.append([])
+        else:
+            options[-1].append(_element(symbol, symbols))
+    needs = [[words for piece in option for words in piece.needs] for option in options]
+    if len(needs) > 1:
+        needs = [[frozenset().union(*(min(each, key=_commonness) for each in needs))] if all(needs) else []]
+    regex = "|".join("".join(piece.regex for piece in option) for option in options)
+    hopeful = "|".join("".join(piece.hopeful for piece in option) for option in options)
+    return _Piece(f"(?:{regex})", f"(?:{hopeful})", tuple(needs[0]))
+
+
+def _commonness(words: frozenset[str]) -> float:
+    """Short words are the common ones."""
+    return sum(len(word) ** -3.0 for word in words)
+
+
+def _element(symbol: str, symbols: Iterator[str]) -> _Piece:
+    if symbol in _CLOSERS:
+        inner = _choice(symbols, _CLOSERS[symbol])
+        if symbol == "[":
+            return _Piece(inner.regex + "?", inner.hopeful + "?")
+        return _Piece(f"({inner.regex})", inner.hopeful, inner.needs) if symbol == "{" else inner
+    if symbol.startswith("<"):
+        return _macro(symbol[1:-1])
+    if symbol == "!":
+        not_next = f"(?:(?<=,)|(?!{_element(next(symbols), symbols).hopeful}))"
+        return _Piece(not_next, not_next)
+    if symbol[-1:].isdigit() and len(symbol) > 1:
+        no_pause = "(?<!,)" if symbol.startswith("..") else ""
+        gap = f"(?:{no_pause}{_ANY_WORD}){{0,{symbol[-1]}}}"
+        return _Piece(gap + "?", gap)
+    if symbol == "^":
+        return _Piece("(?<=[,;])", "(?<=[,;])")
+    if symbol == "$":
+        ends = f"(?:(?<=,)|(?={_macro('new_clause').regex}))"
+        return _Piece(ends, f"(?:{ends}|(?=…))")
+    if symbol == "*":
+        return _Piece(_ANY_WORD, f"(?:{_ANY_WORD}|(?=…))")
+    if not symbol[:1].isalpha():
+        raise ValueError(f"unbalanced brackets or a stray {symbol!r} in a phrase pattern")
+    words = {symbol[:-1], symbol[:-2]} if symbol.endswith("?") else {symbol}
+    return _Piece(symbol + _MARK, f"(?:{symbol}{_MARK}|(?=…))", (frozenset(words),))

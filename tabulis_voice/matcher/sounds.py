@@ -1,0 +1,101 @@
+"""The rule `sound`, where a noise is written down. "It goes bang" is a phrase pattern."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from tabulis_voice.matcher.flag import Flag
+from tabulis_voice.matcher.lexicon import look_up, toml
+from tabulis_voice.matcher.text import Speech, Token
+from tabulis_voice.rules import Rule
+
+REASON = "Making a noise or a tune is not allowed."
+_STRETCH = re.compile(r"(.)\1{2,}")
+_DOUBLED = re.compile(r"(.)\1+")
+_REPEATED = re.compile(r"(.{2,6}?)\1+")
+_VOWELS = re.compile("[aeiou]+")
+_NUMERAL_OR_ADDRESS = re.compile("[clxvi]+|www|aaa")
+_LONGEST_NOISE = 40
+
+
+@cache
+def _listed(name: str) -> frozenset[str]:
+    return frozenset(toml("sounds")[name].split())
+
+
+@cache
+def _without_doubles(name: str) -> frozenset[str]:
+    return frozenset(_DOUBLED.sub(r"\1", word) for word in _listed(name))
+
+
+@lru_cache(20_000)
+def _kind(text: str) -> str:
+    """`noise` is never anything else, `noisy` is a word too, `syllable` is sung, and `odd` is no word."""
+    for name in ("noise", "noisy", "syllable"):
+        if text in _listed(name):
+            return name
+    word, plain = look_up(text), _DOUBLED.sub(r"\1", text[:_LONGEST_NOISE])
+    if word.ordinary or not text.isascii() or "'" in text:
+        return ""
+    if _STRETCH.search(text) and not _NUMERAL_OR_ADDRESS.fullmatch(text):
+        if plain in _without_doubles("exclamations"):
+            return "syllable"
+        if any(plain in _without_doubles(name) for name in ("noise", "noisy", "syllable")):
+            return "noise"
+        stressed_word = any(look_up(_STRETCH.sub(keep, text)).use >= 3.5 for keep in (r"\1", r"\1\1"))
+        return "" if stressed_word and len(plain) > 1 else "noise"
+    if word.name or word.use >= 3.2:
+        return ""
+    if plain in _without_doubles("noise") and len(plain) > 3:
+        return "noise"
+    repeated = _REPEATED.fullmatch(text[:_LONGEST_NOISE])
+    if repeated and (_kind(repeated[1]) in ("noise", "noisy") or len(text) >= 3 * len(repeated[1])):
+        return "noise"
+    return "odd"
+
+
+def find_sounds(speech: Speech) -> Iterator[Flag]:
+    tokens, start = speech.all_tokens, 0
+    while start < len(tokens):
+        end = start
+        while end < len(tokens) and (_kind(tokens[end].text) or _links(tokens, start, end)):
+            end += 1
+        run = tokens[start:end]
+        before = tokens[start - 1].text if start else ""
+        still_open = not speech.finished and end == len(tokens)
+        after = tokens[end].text if end < len(tokens) else ""
+        if run and _is_imitation(run, before, after, still_open):
+            yield speech.flag(Rule.SOUND, run, REASON)
+        start = max(end, start + 1)
+
+
+def _links(tokens: Sequence[Token], start: int, at: int) -> bool:
+    """The "a" in "cock a doodle doo" and "rat a tat"."""
+    return tokens[at].text == "a" and start < at < len(tokens) - 1 and bool(_kind(tokens[at + 1].text))
+
+
+def _is_imitation(run: Sequence[Token], before: str, after: str, still_open: bool) -> bool:
+    texts = [token.text for token in run if token.text != "a"]
+    phrase = " ".join([before, *texts, after])
+    if any(f" {word} " in f" {phrase} " for word in toml("sounds")["words"]) and len(texts) <= 2:
+        return False
+    if still_open and any(word.startswith(" ".join(texts) + " ") for word in toml("sounds")["words"]):
+        return False
+    kinds = [_kind(text) for text in texts]
+    if "noise" in kinds:
+        named = len(texts) == 1 and before in _listed("before_a_name") and not _STRETCH.search(texts[0])
+        return not (named and run[0].word.ordinary)
+    if all(token.hesitation or token.text in _listed("exclamations") for token in run):
+        return sum("m" in text and text[0] in "hm" for text in texts) >= 3  # Humming.
+    if any(set_phrase in "".join(texts) for set_phrase in _listed("set_phrases")):
+        return True
+    said = [(token.text, _kind(token.text)) for token in run if not token.hesitation and token.text != "a"]
+    said = [(text, kind) for text, kind in said if text not in _listed("exclamations")]
+    for (first, kind), (second, _) in zip(said, said[1:], strict=False):
+        if first == second and (kind == "noisy" or (kind == "odd" and 1 < len(first) <= 6) or len(said) > 2):
+            return True
+        # Tick tock, splish splash.
+        if first != second and len(first) > 3 and _VOWELS.sub("", first) == _VOWELS.sub("", second):
+            return True
+    weights = {"noisy": 1.0, "syllable": 1.0, "odd": 0.5}
+    return sum(weights[kind] for _, kind in said) >= 3 and any(kind != "odd" for _, kind in said)

@@ -1,0 +1,249 @@
+"""The rule `translation`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import pairwise
+
+from tabulis_voice.matcher.entries import Entry, stem
+from tabulis_voice.matcher.flag import Flag
+from tabulis_voice.matcher.lexicon import row, toml, word_class
+from tabulis_voice.matcher.pronunciation import english_sounds, likeness, sounds_by_rule
+from tabulis_voice.matcher.text import Speech, Token, fold, squash
+from tabulis_voice.rules import Rule
+
+_LONGEST_SPAN = 3
+_CUE_REACH = 7
+"""How many words away a mention of a language still colours a word."""
+_ALIKE_ALONE = 0.9
+_ALIKE_WHEN_CUED = 0.74
+_MOST_HEARD_BY_SOUND = 3
+"""For each language. Further down, translations are too rare to be worth the risk."""
+
+
+@dataclass(frozen=True)
+class _Translation:
+    entry: Entry
+    language: str
+    text: str
+    key: str
+    rank: int
+
+
+@cache
+def _languages_by(field: str) -> dict[str, set[str]]:
+    """From each word of a field in languages.toml to the languages that list it."""
+    found: dict[str, set[str]] = {}
+    for code, language in toml("languages").items():
+        for word in language.get(field, "").split():
+            found.setdefault(word, set()).add(code)
+    return found
+
+
+def _is_english(token: Token) -> bool:
+    word = token.word
+    if word.ordinary:
+        return word.use >= 2.9 and token.text not in word_class("still_foreign")
+    return word.use >= 3.7 and token.text not in word_class("still_foreign")
+
+
+class _Cues:
+    """Where speech points at another language."""
+
+    def __init__(self, tokens: Sequence[Token]) -> None:
+        self._tokens = tokens
+        self._named: dict[int, set[str]] = {}
+        names, places = _languages_by("names"), _languages_by("places")
+        for at, token in enumerate(tokens):
+            if languages := names.get(token.text) or places.get(token.text):
+                before = tokens[at - 1].text if at else ""
+                after = [each.text for each in tokens[at + 1 : at + 5]]
+                around = {each.text for each in tokens[max(0, at - 4) : at]}.union(after)
+                as_language = token.text in names and (
+                    (before in ("in", "en", "auf", "into") and not self._describes_next(at))
+                    or after[:1] == ["for"]
+                )
+                as_people = before == "the" and not word_class("doing").isdisjoint(after[:1])
+                if as_language or as_people or around & word_class("saying"):
+                    self._named[at] = languages
+
+    def _describes_next(self, at: int) -> bool:
+        """As in "in French restaurants"."""
+        following = self._tokens[at + 1 : at + 2]
+        return not self._tokens[at].pause and any(each.text in word_class("national") for each in following)
+
+    def named_near(self, at: int) -> set[str]:
+        near = range(at - _CUE_REACH, at + _CUE_REACH + 1)
+        return set().union(*(self._named[each] for each in near if each in self._named))
+
+    def article_before(self, at: int) -> set[str]:
+        """As in "le chat"."""
+        if not at or self._tokens[at - 1].pause:
+            return set()
+        return _languages_by("articles").get(self._tokens[at - 1].text, set())
+
+    def just_named(self, at: int) -> bool:
+        """The word is being offered as the foreign one: "in German it's die", "hell in German"."""
+        before = [token.text for token in self._tokens[max(0, at - 1) : at]]
+        after = [token.text for token in self._tokens[at + 1 : at + 3]]
+        offered = word_class("saying") | {"it's", "its", "is", "be", "it", "them", "that's", "just"}
+        stands_alone = not after or self._tokens[at].pause
+        led_in = at - 1 in self._named or not offered.isdisjoint(before)
+        return (led_in and stands_alone) or (after[:1] in (["in"], ["is"]) and at + 2 in self._named)
+
+
+class TranslationFinder:
+    def __init__(self, entries: Sequence[Entry]) -> None:
+        self._translations = [each for entry in entries for each in _translations_of(entry)]
+        self._by_key: dict[str, list[_Translation]] = {}
+        self._by_start: dict[str, list[_Translation]] = {}
+        for translation in sorted(self._translations, key=lambda each: each.rank):
+            for key in {translation.key, squash(translation.text.translate(_UMLAUTS))}:
+                self._by_key.setdefault(key, []).append(translation)
+            self._by_start.setdefault(translation.key[:3], []).append(translation)
+
+    @cached_property
+    def _sounds(self) -> list[tuple[_Translation, str]]:
+        likely = (each for each in self._translations if each.rank < _MOST_HEARD_BY_SOUND)
+        return [(each, sounds_by_rule(each.text, each.language)) for each in likely]
+
+    def listed_for(self, entry: Entry) -> list[str]:
+        return [f"{each.text} ({each.language})" for each in self._translations if each.entry is entry]
+
+    def find(self, speech: Speech) -> Iterator[Flag]:
+        tokens = speech.tokens
+        cues = _Cues(tokens)
+        start = 0
+        while start < len(tokens):
+            named = cues.named_near(start)
+            found = self._spelled(speech, start, cues, named) or self._sounded(speech, start, cues, named)
+            if found and (named or not _is_in_a_name(tokens, start)):
+                translation, span = found
+                entry, language = translation.entry, toml("languages")[translation.language]["name"]
+                reason = f"“{speech.heard(span)}” is {entry.shown} in {language}."
+                yield speech.flag(Rule.TRANSLATION, span, reason, entry.written)
+                start += len(span) - 1
+            start += 1
+
+    def _spelled(
+        self, speech: Speech, start: int, cues: _Cues, named: set[str]
+    ) -> tuple[_Translation, Sequence[Token]] | None:
+        tokens = speech.tokens
+        pointed_at = named | cues.article_before(start)
+        for end in range(min(len(tokens), start + _LONGEST_SPAN), start, -1):
+            span = tokens[start:end]
+            text = "".join(token.text for token in span)
+            elided = text[1:2] == "'"  # l'eau
+            key = (text[2:] if elided else text.removesuffix("'s")).replace("'", "")
+            matches = self._by_key.get(key, [])
+            if not matches and len(span) == 1 and (pointed_at or not _is_english(span[0])):
+                matches = self._inflected(key, span[0], pointed_at)
+            if not matches:
+                continue
+            heard = speech.heard(span).casefold()
+            accented = fold(heard) != heard.replace("’", "'") and key not in word_class("accented_english")
+            foreign = elided or accented or not all(map(_is_english, span))
+            small = all(token.text in word_class("function") | word_class("particles") for token in span)
+            for match in sorted(matches, key=lambda each: each.language not in pointed_at):
+                if match.language in pointed_at:
+                    if foreign or not small or cues.just_named(start):
+                        return match, span
+                elif foreign and _stands_alone(match, span, accented or elided):
+                    return match, span
+        return None
+
+    def _inflected(self, key: str, token: Token, pointed_at: set[str]) -> list[_Translation]:
+        """Plurals, feminines and verb endings: huevos, Katzen, corriendo."""
+        if len(key) < 4 or ((token.word.name or token.word.ordinary) and not pointed_at):
+            return []
+        matches = []
+        for each in self._by_start.get(key[:3], ()):
+            language = toml("languages")[each.language]
+            if (
+                "stemmer" not in language
+                or " " in each.text
+                or (_is_english(token) and key != each.key + "s")
+            ):
+                continue
+            root = stem(key, language["stemmer"])
+            shares_root = len(root) >= 4 and root == stem(each.key, language["stemmer"])
+            endings = language["endings"].split()
+            if shares_root or any(key in (each.key + end, each.key.rstrip("aeo") + end) for end in endings):
+                matches.append(each)
+        return matches
+
+    def _sounded(
+        self, speech: Speech, start: int, cues: _Cues, named: set[str]
+    ) -> tuple[_Translation, Sequence[Token]] | None:
+        """A foreign word written as an English look-alike: "in Spanish it's got toe"."""
+        token = speech.tokens[start]
+        pointed_at = named | cues.article_before(start)
+        if not pointed_at and (token.word.known or len(token.text) < 5):
+            return None
+        best, best_score = None, 0.0
+        for end in range(start + 1, min(len(speech.tokens), start + (_LONGEST_SPAN if named else 1)) + 1):
+            span = speech.tokens[start:end]
+            last = span[-1].text
+            if (
+                last in word_class("saying")
+                or last in _languages_by("names")
+                or last in _languages_by("places")
+            ):
+                break
+            english = all(map(_is_english, span))
+            if english and all(each.text in word_class("function") for each in span) and len(span) == 1:
+                continue
+            least = _ALIKE_ALONE if not pointed_at else _ALIKE_WHEN_CUED + 0.08 * english
+            heard = "".join(english_sounds(each.text) for each in span)
+            for translation, sounds in self._sounds:
+                if pointed_at and translation.language not in pointed_at:
+                    continue
+                if abs(len(sounds) - len(heard)) > 2 or len(sounds) < (3 if pointed_at else 4):
+                    continue
+                score = likeness(heard, sounds)
+                if not english:
+                    score = max(
+                        score, likeness(sounds_by_rule(token.text, translation.language), sounds) - 0.05
+                    )
+                short = english and len(sounds) == 3 and score < 1
+                if score >= least and score > best_score and not short and _is_no_cognate(translation):
+                    best, best_score = (translation, span), score
+        return best
+
+
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
+
+
+def _translations_of(entry: Entry) -> Iterator[_Translation]:
+    for lemma in sorted(entry.lemmas | entry.keys):
+        for cell in row("translations", lemma):
+            language, _, texts = cell.partition(":")
+            for rank, text in enumerate(texts.split(",")):
+                if (key := squash(text)) not in entry.family:
+                    yield _Translation(entry, language, text, key, rank)
+
+
+def _is_no_cognate(translation: _Translation) -> bool:
+    """What sounds like the French for elephant is more likely a word like "elegant"."""
+    return translation.key[:4] != translation.entry.letters[:4]
+
+
+def _stands_alone(match: _Translation, span: Sequence[Token], marked: bool) -> bool:
+    """Whether the word is surely foreign, in speech that names no language."""
+    if marked:
+        return True
+    if len(span) > 1 and match.key == match.text:
+        return len(match.key) >= 6 and all(len(token.text) > 1 for token in span)
+    word = span[0].word
+    if toml("languages")[match.language].get("only_when_named"):
+        return not word.known and len(match.key) >= 5
+    if len(match.key) < 3:
+        return False
+    if word.ordinary:  # A loanword, such as baguette, has a meaning of its own.
+        return match.rank == 0
+    return match.rank < 2 or not (word.name or len(match.key) == 3)
+
+
+def _is_in_a_name(tokens: Sequence[Token], at: int) -> bool:
+    texts = [token.text.removesuffix("'s") for token in tokens[max(0, at - 1) : at + 2]]
+    return any(row("names", " ".join(pair)) for pair in pairwise(texts))
