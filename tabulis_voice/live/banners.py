@@ -12,6 +12,8 @@ _PERMISSION = {
     "win32": "allow desktop apps under Settings > Privacy & security > Microphone",
 }.get(sys.platform, "check the input in the system's sound settings")
 
+TOO_LITTLE_SPEECH = "Too little speech was heard. Check the microphone, and read the whole line aloud."
+
 INPUT_FAULTS = {
     InputFault.SILENT: Banner(
         "silent",

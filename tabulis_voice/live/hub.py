@@ -21,7 +21,6 @@ from tabulis_voice.live.voice_prints import VoicePrints
 from tabulis_voice.referee.events import CardInPlay
 
 _LEVEL_EVERY_S = 0.09
-_TOO_LITTLE_SPEECH = "Too little speech was heard. Check the microphone, and read the whole line aloud."
 
 
 class Hub:
@@ -157,7 +156,9 @@ class Hub:
     def _end_roll_call(self, sample: VoiceSample) -> None:
         self._roll_call = None
         if (speech := sample.speech()) is None:
-            self._report(VoiceRecording(sample.player, sample.share, done=True, problem=_TOO_LITTLE_SPEECH))
+            self._report(
+                VoiceRecording(sample.player, sample.share, done=True, problem=banners.TOO_LITTLE_SPEECH)
+            )
         else:
             self._enrol(sample.player, speech)
 

@@ -15,8 +15,8 @@ import soundfile
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.audio import RATE_HZ, Samples, to_wav
 from tabulis_voice.referee.events import CardInPlay
+from tabulis_voice.referee.turn_file import TURN_FORMAT
 
-FORMAT = 1
 MAX_TAPE_S = 15 * 60
 
 _CLIP_BEFORE_S = 3.0
@@ -101,13 +101,16 @@ def _describe(
         previous = play
     plays = [play for _, play in showings if play]
     first, house_rules = plays[0], plays[-1].house_rules
-    optional = {
+    return {
+        "format": TURN_FORMAT,
+        "mode": first.mode,
+        "audio": "table.flac",
+        "clue_giver": first.clue_giver,
         "word_limit": first.word_limit,
         "rules_off": sorted(house_rules.rules_off),
         "allowed_words": sorted(house_rules.allowed_words),
+        "cards": cards,
     }
-    turn = {"format": FORMAT, "mode": first.mode, "audio": "table.flac", "clue_giver": first.clue_giver}
-    return {**turn, **{key: value for key, value in optional.items() if value}, "cards": cards}
 
 
 def _to_flac(samples: Samples) -> bytes:

@@ -3,7 +3,6 @@
 import bisect
 import contextlib
 import dataclasses
-import logging
 import multiprocessing
 import os
 import signal
@@ -35,7 +34,6 @@ if TYPE_CHECKING:
     from tabulis_voice.referee.referee import Referee
 
 _PROGRESS_EVERY_S = 0.2
-_log = logging.getLogger(__name__)
 
 
 def run(pipe: Connection, engine: str, model: str | None) -> None:
@@ -125,17 +123,14 @@ class Driver:
             case Enrol(player, samples):
                 try:
                     referee.voices.enrol(player, samples)
-                except UserError as error:
-                    outcome.enrolled.append((player, str(error)))
+                except UserError:
+                    outcome.enrolled.append((player, banners.TOO_LITTLE_SPEECH))
                 else:
                     outcome.enrolled.append((player, ""))
             case KeepVoices(players):
                 referee.voices.keep(players)
             case RestoreVoices(prints):
-                try:
-                    referee.voices.restore(prints)
-                except Exception:  # Prints that no longer fit must not stop every restart.
-                    _log.warning("The saved voices could not be used; redo the roll call.")
+                referee.voices.restore(prints)
 
     def _on_game_clock(self, event: RefereeEvent) -> RefereeEvent:
         if isinstance(event, WordsCounted):

@@ -1,0 +1,141 @@
+"""LiveEars with the real recogniser in its own process, fed as the browser feeds it."""
+
+import os
+import time
+from contextlib import closing, contextmanager
+
+import numpy as np
+import pytest
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.errors import UserError
+from tabulis_voice.hearing.audio import RATE_HZ, to_pcm16, to_wav
+from tabulis_voice.live.ears import BROWSER_MICROPHONE, CaughtUp, HearingStatus, VoiceRecording
+from tabulis_voice.live.live_ears import LiveEars, check_choice
+from tabulis_voice.referee.events import CardInPlay, FlagRaised, LineHeard, WordsCounted
+from tabulis_voice.referee.replay import replay
+from tabulis_voice.referee.setup import open_referee
+from tabulis_voice.referee.turn_file import read_turn
+from tabulis_voice.rules import Mode
+from tests.support.processes import RECOGNISER, child_of
+from tests.support.speech import say
+from tests.support.virtual_microphone import hiss
+from tests.support.waiting import wait_until
+
+MODEL = "whisper-base"
+PLAY = CardInPlay(1, Card("kettle", ("water", "kitchen")), Mode.CLASSIC, "Linda")
+ROLL_CALL = "Seven jolly badgers marched across the bridge with a very large cheese, and nobody stopped them."
+
+
+class Table:
+    def __init__(self, ears):
+        self.ears = ears
+        self.events = []
+        self.now_s = 0.0
+
+    def all(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    def wait_for_status(self, condition):
+        return wait_until(lambda: any(condition(status) for status in self.all(HearingStatus)[-1:]), 180)
+
+    def hear(self, *sounds):
+        """At twice the speed of speech."""
+        samples = np.concatenate([*sounds, hiss(1, 0.001)])
+        for block in np.array_split(samples, len(samples) // 1600):
+            self.ears.feed_browser_audio(to_pcm16(block), RATE_HZ)
+            time.sleep(0.05)
+        self.now_s += len(samples) / RATE_HZ
+
+    def enrol(self, player):
+        self.ears.record_voice(player)
+        self.hear(say(ROLL_CALL), hiss(1, 0.001))
+        assert (
+            wait_until(lambda: [event for event in self.all(VoiceRecording) if event.done])[0].problem == ""
+        )
+        self.wait_for_status(lambda status: player in status.voices)
+
+    def catch_up(self):
+        before = len(self.all(CaughtUp))
+        self.ears.hide_card()
+        wait_until(lambda: len(self.all(CaughtUp)) == before + 1)
+
+
+@contextmanager
+def seated(voices_file=None, model=MODEL):
+    with closing(LiveEars("whisper", model, BROWSER_MICROPHONE, voices_file)) as ears:
+        table = Table(ears)
+        ears.start(table.events.append)
+        yield table
+
+
+def test_a_restart_keeps_the_voice_the_card_the_count_and_the_clock(tmp_path):
+    with seated(tmp_path / "voices.npz") as table:
+        table.wait_for_status(lambda status: status.listening)
+        table.enrol("Linda")
+        table.ears.begin_turn()
+        table.ears.show_card(PLAY)
+        table.hear(say("You pour water into it."))
+        table.catch_up()
+        table.ears.show_card(PLAY)
+        first_count, first_lines = table.all(WordsCounted)[-1].words, table.all(LineHeard)
+
+        child_of(os.getpid(), RECOGNISER).kill()
+        wait_until(lambda: any("recogniser" in str(status.banners) for status in table.all(HearingStatus)))
+        table.hear(hiss(1, 0.001))
+        table.wait_for_status(lambda status: status.listening)
+        began_s = table.now_s
+        table.hear(say("It lives in the kitchen all day."))
+        table.catch_up()
+
+        water, kitchen = table.all(FlagRaised)
+        assert (water.card_word, kitchen.card_word, kitchen.speaker_known) == ("water", "kitchen", True)
+        assert began_s < kitchen.at_s < table.now_s
+        assert table.all(WordsCounted)[-1].words == pytest.approx(first_count + 7, abs=1)
+        later_lines = table.all(LineHeard)[len(first_lines) :]
+        assert min(line.line for line in later_lines) > max(line.line for line in first_lines)
+        assert table.ears.clip(kitchen.at_s).startswith(b"RIFF")
+        assert [path.name for path in tmp_path.iterdir()] == ["voices.npz"]
+        saved = read_turn(table.ears.save_turn(tmp_path / "turn", []))
+
+    events = replay(open_referee("whisper", MODEL), saved)
+    assert [event.card_word for event in events if isinstance(event, FlagRaised)] == ["water", "kitchen"]
+    with seated(tmp_path / "voices.npz") as table:
+        table.wait_for_status(lambda status: status.voices == {"Linda"})
+        table.ears.keep_voices([])
+    assert not (tmp_path / "voices.npz").exists()
+
+
+def test_a_recording_is_heard_in_place_of_the_microphone_but_the_buzzer_is_not(tmp_path):
+    buzzer = say("Water, water.")
+    (tmp_path / "turn.wav").write_bytes(
+        to_wav(np.concatenate([buzzer, say("It is in the kitchen."), hiss(1, 0.001)]))
+    )
+    (tmp_path / "voice.wav").write_bytes(to_wav(say(ROLL_CALL)))
+    with seated() as table:
+        table.wait_for_status(lambda status: status.listening)
+        table.ears.play_recording(tmp_path / "turn.wav", {"Linda": tmp_path / "voice.wav"})
+        table.ears.show_card(PLAY)
+        table.ears.ignore_own_sound(len(buzzer) / RATE_HZ)
+        flag = wait_until(lambda: table.all(FlagRaised))[0]
+    assert (flag.card_word, flag.speaker_known) == ("kitchen", True)
+
+
+def test_with_a_model_that_cannot_load_the_roll_call_and_the_turn_still_end(tmp_path):
+    with seated(model=str(tmp_path)) as table:
+        table.wait_for_status(lambda status: "could not start" in str(status.banners))
+        table.enrol("Linda")
+        table.ears.show_card(PLAY)
+        table.ears.feed_browser_audio(b"\x01", RATE_HZ)
+        table.ears.feed_browser_audio(b"\x01\x02", 0)
+        table.catch_up()
+        assert not table.all(HearingStatus)[-1].listening
+        table.wait_for_status(lambda status: "browser-stopped" in str(status.banners))
+
+
+@pytest.mark.parametrize(
+    ("engine", "model"), [("wisper", None), ("whisper", "huge"), ("vosk", "whisper-base")]
+)
+def test_a_bad_choice_is_refused(engine, model):
+    with pytest.raises(UserError, match="choose"):
+        check_choice(engine, model)
