@@ -23,6 +23,11 @@ def check_card_count(count: int) -> None:
         raise UserError(f"there are over {MAX_CARDS:,} cards, the most that a deck can hold")
 
 
+def check_row_count(count: int) -> None:
+    """For refusing early, while titles and headings are still among the rows."""
+    check_card_count(count - MAX_CARDS // 100)
+
+
 def check_depth(depth: int) -> None:
     if depth > MAX_DEPTH:
         raise UserError(f"the file is nested more than {MAX_DEPTH} levels deep, which no deck needs")

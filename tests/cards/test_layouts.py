@@ -96,6 +96,10 @@ LAYOUTS = {
     "row for each taboo word.csv": "word,taboo\n"
     + "".join(f"{t},{w}\n" for t, taboo in CARDS for w in taboo),
     "sideways.csv": "\n".join(map(",".join, zip(HEADER, *ROWS, strict=True))),
+    "whole lines quoted.csv": lines('"{target},{taboo}"', above=f'"{",".join(HEADER)}"\n'),
+    "colon in first cell.csv": lines('"{target}: {taboo}"', '","'),
+    "export details.txt": lines("{target}: {taboo}", ", ", "# Saved: today\n") + ",,,\n",
+    "lines in one column.xlsx": workbook(Cards=[[";".join(row)] for row in [HEADER, *ROWS]]),
     "table.md": lines("| {target} | {taboo} |", ", ", "| Word | Taboo |\n|---|---|\n"),
     "colon.txt": lines("{target}: {taboo}", ", "),
     "colon and dashes.txt": lines("{target}: {taboo}", " - "),

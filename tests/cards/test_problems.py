@@ -45,6 +45,11 @@ def test_a_title_is_reported():
     assert list(map(str, reading.problems)) == ['line 1: read as a title, not a card: "Our cards"']
 
 
+def test_a_row_without_its_id_is_not_taken_for_the_header_in_silence():
+    reading = read_bytes(b"n/a,Kite,wind\n2,Sun,hot\n3,Tea,cup\n4,Bus,stop\n5,Pen,ink\n", "a.csv")
+    assert places(reading, Kind.UNCLEAR) == ["line 1"]
+
+
 def test_a_stray_quote_does_not_swallow_the_next_rows():
     reading = read_bytes(b'Kite,"wind,fly\nTea,cup,pot\nSun,hot,sky\nInch,12",ruler\n', "a.csv")
     assert [card.target for card in reading.cards] == ["Kite", "Tea", "Sun", "Inch"]

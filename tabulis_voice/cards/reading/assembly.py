@@ -58,7 +58,7 @@ def make_cards(batch: Batch) -> None:
         if len(card.taboo) < len(words) and _has_gap(row, words, len(card.taboo)):
             batch.problems.append(Problem(Kind.FLAW, f"{quote(card.target)} has an empty taboo word", place))
     _report_overflow(batch)
-    if len(taboo) == 1:
+    if len(taboo) == 1 and not lists:
         _join_rows_of_one_card(batch)
 
 

@@ -15,7 +15,7 @@ from tabulis_voice.cards.reading.vocabulary import names_a_collection, role_of, 
 
 _BULLET = re.compile(r"\s*(?:[-–•·+>❌✗🚫]|\*(?!\*))\s*")
 _FIELD = re.compile(r"\W{0,4}([^:=,;\t]{1,30}?)\**\s*[:=]\**(.*)")
-_LONGEST_BLOCK = 16
+LONGEST_BLOCK = 16
 _LINES_JUDGED = 3000
 
 Block = list[Line]
@@ -33,7 +33,7 @@ def read_labelled(lines: Sequence[Line], problems: list[Problem]) -> Table | Non
         len(recurring) < 2 or sum(names[name] for name in recurring) < 0.9 * names.total()
     ):
         return None
-    if len(recurring) > _LONGEST_BLOCK or not roles & {Role.TARGET, Role.TABOO}:
+    if len(recurring) > LONGEST_BLOCK or not roles & {Role.TARGET, Role.TABOO}:
         return None
     labels = recurring if len(recurring) > 1 else list(names)
     records: list[tuple[int, dict[str, Cell]]] = []
@@ -135,7 +135,7 @@ def _paragraphs(lines: Sequence[Line]) -> list[Block]:
 def _are_cards(blocks: Sequence[Block], even: float = 0.0) -> bool:
     """Short blocks, `even` of them much the same size, that are not a table's rows under a heading."""
     full = [block for block in blocks if len(block) > 1]
-    if len(full) < 0.5 * len(blocks) or (usual := median_high(map(len, full))) > _LONGEST_BLOCK:
+    if len(full) < 0.5 * len(blocks) or (usual := median_high(map(len, full))) > LONGEST_BLOCK:
         return False
     if share([abs(len(block) - usual) <= 1 for block in full]) < even:
         return False

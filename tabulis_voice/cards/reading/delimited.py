@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from tabulis_voice.cards.entries import unguard_formula
-from tabulis_voice.cards.limits import MAX_CARDS, check_card_count, check_value_count
+from tabulis_voice.cards.limits import check_row_count, check_value_count
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.table import Row, quote, share
 from tabulis_voice.cards.reading.values import list_separator
@@ -58,6 +58,7 @@ def _is_steady(separator: str, texts: Sequence[str]) -> bool:
 
 
 def split_lines(lines: Sequence[Line], separator: str, problems: list[Problem]) -> list[Row]:
+    lines = list(_without_comments(lines, separator, problems))
     if share([_LIST_MARK.match(line.text) for line in lines[:200]]) >= 0.7:
         lines = [Line(number, without_list_mark(text)) for number, text in lines]
     lines = [
@@ -78,7 +79,7 @@ def split_lines(lines: Sequence[Line], separator: str, problems: list[Problem]) 
             rows.append(Row(number, cells))
             values += len(cells)
             if len(rows) % 1000 == 0 or len(cells) > 1000:
-                check_card_count(len(rows) - MAX_CARDS // 100)  # Titles and headings are not cards.
+                check_row_count(len(rows))
                 check_value_count(values)
     if share([_SINGLE_QUOTED.fullmatch(str(cell)) for row in rows[:50] for cell in row.cells]) >= 0.8:
         for row in rows:
@@ -86,6 +87,17 @@ def split_lines(lines: Sequence[Line], separator: str, problems: list[Problem]) 
                 str(cell)[1:-1] if _SINGLE_QUOTED.fullmatch(str(cell)) else cell for cell in row.cells
             ]
     return rows
+
+
+def _without_comments(lines: Sequence[Line], separator: str, problems: list[Problem]) -> Iterator[Line]:
+    """A comment without the separator stays, as it may be a heading."""
+    is_markdown = share([_COMMENT.match(line.text) for line in lines[:200]]) > 0.8
+    for line in lines:
+        if not is_markdown and _COMMENT.match(line.text) and separator in line.text.rstrip(separator):
+            message = f"read as a comment, not a card: {quote(line.text)}"
+            problems.append(Problem(Kind.NOTE, message, f"line {line.number}"))
+        else:
+            yield line
 
 
 def without_list_mark(text: str) -> str:
@@ -123,12 +135,6 @@ def _split_csv(
     at = 0
     while at < len(lines):
         number, text = lines[at]
-        if _COMMENT.match(text) and separator in text.rstrip(separator):
-            problems.append(
-                Problem(Kind.NOTE, f"read as a comment, not a card: {quote(text)}", f"line {number}")
-            )
-            at += 1
-            continue
         cells, used = (
             _read_record(lines, at, separator, problems) if '"' in text else (text.split(separator), 1)
         )

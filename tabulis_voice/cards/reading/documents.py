@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import chain, repeat
 from typing import Any
 
-from tabulis_voice.cards.limits import MAX_DEPTH, check_depth, check_value_count
+from tabulis_voice.cards.limits import MAX_DEPTH, check_depth, check_row_count, check_value_count
 from tabulis_voice.errors import UserError
 
 
@@ -101,6 +101,7 @@ def _tighten(match: re.Match[str]) -> str:
 def _json_branch(items: list[Any], lines: Iterator[int], depth: int) -> Branch:
     """`lines` gives the line of each key and value, in the order in which they are written."""
     check_depth(depth)
+    check_row_count(len(items))
     keys: list[str] | None = [] if isinstance(items, _Pairs) else None
     values: list[Node] = []
     starts = []
@@ -177,6 +178,7 @@ class _YamlBuilder:
         self._branch, event, before = self._open.pop()
         size, self._count = self._count - before + 1, before
         self.add(branch, event, size)
+        check_row_count(len(self._branch.values))
         check_value_count(self._count)
 
     def repeat(self, event: Any) -> None:

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import median_high
 
+from tabulis_voice.cards.limits import MAX_COLUMNS
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.table import NO_GROUP, Role, Row, Table, as_text, sample, share
 from tabulis_voice.cards.reading.values import Values, is_number, list_separator
@@ -103,7 +104,7 @@ def _naming_score(labels: Sequence[str]) -> int:
     filled = [label for label in labels if label]
     if len(filled) == 2 and filled[1].count(",") > 1:
         filled = [filled[0], *filled[1].split(",")]
-    if len(filled) < 2:
+    if not 2 <= len(filled) <= MAX_COLUMNS:
         return 0
     roles = Counter(role_of(label) for label in filled if len(tokens(label)) <= 6)
     known = roles.total() - roles[None]
@@ -112,7 +113,7 @@ def _naming_score(labels: Sequence[str]) -> int:
             return known + len(series)
     if roles[Role.TARGET] + roles[Role.TABOO] > 3 or len(roles.keys() - {None}) < 2:
         return 0
-    if roles[Role.TABOO] and roles[Role.TARGET]:
+    if roles[Role.TABOO] and (roles[Role.TARGET] or len(roles.keys() - {None}) > 2):
         return known if known >= 0.6 * len(filled) else 0
     return known if known == len(filled) and (roles[Role.TARGET] == 1 or roles[Role.TABOO]) else 0
 
@@ -129,36 +130,37 @@ def _is_column_series(labels: Sequence[str], unknown_count: int) -> bool:
 
 
 def _stands_out(table: Table, at: int, problems: list[Problem]) -> bool:
-    """Whether a row in words that we do not know is a header, because it is unlike the values below it."""
+    """Whether a row in words that we do not know is a header, because it is unlike the rows below it."""
     row, below = table.rows[at], table.rows[at + 1 :]
     if not below or any(is_number(cell) or isinstance(cell, tuple) for cell in row.cells):
         return False
     labels = _labels(row)
-    doubtful = False
-    for column, label in enumerate(labels[:50]):
-        values, alone = Values.of(below, column), Values([label, label], 2)
-        if not label or len(values.cells) < max(1 if role_of(label) else 2, 0.8 * values.row_count):
-            continue
-        if values.count_up or (values.are_technical and not alone.are_technical):
-            return True
-        if values.are_difficulties and not alone.are_difficulties:
-            return True
-        if values.are_lists and (separator := list_separator(values.texts, 0.9)) and separator not in label:
-            if any(map(role_of, labels)):
-                return True
-            doubtful = True
-    filled = [label for label in labels if label]
-    if len(filled) == 1 and all(len(other.filled()) == 1 for other in sample(below)):
-        doubtful = len(tokens(filled[0])) <= 2 and (
-            target_strength(filled[0]) > 1 or names_a_collection(filled[0])
-        )
-    elif len(filled) == 2 and any(map(role_of, filled)):
-        # "Word, Clues" above rows that spread their taboo words over unnamed columns.
-        doubtful |= all(len(other.filled()) > 3 for other in sample(below))
-    if doubtful:
-        message = f"read as the header, though it could be a card: {row.excerpt()}"
-        problems.append(Problem(Kind.UNCLEAR, message, table.place(row.line)))
-    return doubtful
+    filled = [label for label in labels[:MAX_COLUMNS] if label]
+    sizes = {len(other.filled()) for other in sample(below)}
+    has_known_name = any(map(role_of, filled))
+    is_unlike = any(_is_unlike(label, Values.of(below, column)) for column, label in enumerate(labels[:50]))
+    is_list_name = sizes == {1} and len(filled) == 1 and len(tokens(filled[0])) <= 2
+    is_list_name = is_list_name and (target_strength(filled[0]) > 1 or names_a_collection(filled[0]))
+    # "Word, Clues" above rows that spread their taboo words over unnamed columns.
+    is_short_header = len(filled) == 2 and has_known_name and min(sizes) > 3
+    if not (is_unlike or is_list_name or is_short_header):
+        return False
+    kind = Kind.NOTE if is_unlike and has_known_name else Kind.UNCLEAR
+    problems.append(Problem(kind, f"read as the header, not a card: {row.excerpt()}", table.place(row.line)))
+    return True
+
+
+def _is_unlike(label: str, values: Values) -> bool:
+    """Whether the label is a plain word above ids, difficulties or lists."""
+    if not label or len(values.cells) < max(1 if role_of(label) else 2, 0.8 * values.row_count):
+        return False
+    alone = Values([label, label], 2)
+    if values.count_up or (values.are_technical and not alone.are_technical):
+        return not any(map(str.isdigit, label))
+    if values.are_difficulties:
+        return not alone.are_difficulties
+    separator = list_separator(values.texts, 0.9) if values.are_lists else None
+    return separator is not None and separator not in label
 
 
 def _drop_repeated_headers(table: Table, problems: list[Problem]) -> None:

@@ -10,7 +10,14 @@ from statistics import median_high
 
 from tabulis_voice.cards.card import Card
 from tabulis_voice.cards.entries import tidy
-from tabulis_voice.cards.limits import MAX_BYTES, MAX_COLUMNS, MAX_ENTRY_LENGTH, check_card_count, check_size
+from tabulis_voice.cards.limits import (
+    MAX_BYTES,
+    MAX_COLUMNS,
+    MAX_ENTRY_LENGTH,
+    check_card_count,
+    check_row_count,
+    check_size,
+)
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.assembly import Batch, make_cards
 from tabulis_voice.cards.reading.columns import Column, apply_roles, describe_columns, infer_roles
@@ -18,7 +25,7 @@ from tabulis_voice.cards.reading.decoding import decode
 from tabulis_voice.cards.reading.documents import looks_like_json, parse_json, parse_yaml
 from tabulis_voice.cards.reading.header import find_header
 from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Table, quote, sample
-from tabulis_voice.cards.reading.text import read_text
+from tabulis_voice.cards.reading.text import read_text, split_cells_again
 from tabulis_voice.cards.reading.tree import find_tables
 from tabulis_voice.cards.reading.vocabulary import role_of, target_strength, under_heading
 from tabulis_voice.cards.reading.workbook import read_workbook
@@ -112,7 +119,7 @@ def _read_tables(data: bytes, suffix: str, encoding: str | None, problems: list[
 
 
 def _read_cards(tables: Sequence[Table], choices: Choices, problems: list[Problem]) -> Reading:
-    check_card_count(sum(len(table.rows) for table in tables) - 1000)  # Titles and headings are not cards.
+    check_row_count(sum(len(table.rows) for table in tables))
     grids = [table for table in tables if table.labels is None]
     batches = [_prepare(table, choices.has_header) for table in tables]
     usable = [batch for batch in batches if batch.columns]
@@ -141,7 +148,8 @@ def _read_cards(tables: Sequence[Table], choices: Choices, problems: list[Proble
 def _prepare(table: Table, has_header: bool | None) -> Batch:
     """A batch without columns if the table cannot hold cards; its last problem then says why."""
     batch = Batch(table, [], [])
-    if table.labels is None:
+    split_cells_again(table, batch.problems)
+    if table.labels is None and table.rows:
         find_header(table, has_header, batch.problems)
     if not table.rows:
         batch.problems.append(Problem(Kind.NOTE, "there is a header, but no cards below it"))

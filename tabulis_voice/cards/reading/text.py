@@ -4,25 +4,27 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from tabulis_voice.cards.limits import check_card_count, check_value_count
+from tabulis_voice.cards.limits import check_row_count, check_value_count
 from tabulis_voice.cards.problems import Kind, Problem
-from tabulis_voice.cards.reading.blocks import read_blocks, read_labelled
+from tabulis_voice.cards.reading.blocks import LONGEST_BLOCK, read_blocks, read_labelled
 from tabulis_voice.cards.reading.delimited import Line, find_separator, split_lines, without_list_mark
 from tabulis_voice.cards.reading.header import heading_in
-from tabulis_voice.cards.reading.table import NO_GROUP, Row, Table, card_table, quote, sample, share
+from tabulis_voice.cards.reading.table import NO_GROUP, Row, Table, as_text, card_table, quote, sample, share
 from tabulis_voice.cards.reading.vocabulary import under_heading
 
-# A ruled line, or the one under a Markdown table's header.
-_RULE = re.compile(r"[-=_*~#|:+ \t]+")
+# A ruled line, the one under a Markdown table's header, or a spreadsheet's empty row.
+_RULE = re.compile(r"[-=_*~#|:+,; \t]+")
 _EXCEL_SEPARATOR = re.compile(r'"?sep=(.)"?\s*', re.IGNORECASE)
 
 
 def read_text(text: str, is_spreadsheet: bool, problems: list[Problem]) -> Table:
     """`is_spreadsheet` says that the file is named as CSV or TSV."""
     check_value_count(text.count("\n"))
+    texts = text.split("\n")
+    check_row_count((len(texts) - texts.count("")) // LONGEST_BLOCK)
     lines = [
         Line(number, line)
-        for number, line in enumerate(text.split("\n"), 1)
+        for number, line in enumerate(texts, 1)
         if line.strip() and not _RULE.fullmatch(line)
     ]
     if not lines:
@@ -43,6 +45,22 @@ def read_text(text: str, is_spreadsheet: bool, problems: list[Problem]) -> Table
     return _read_word_list(lines, problems)
 
 
+def split_cells_again(table: Table, problems: list[Problem]) -> None:
+    """Mends what a spreadsheet makes of other layouts: a whole line, or `cat: purr`, in one cell."""
+    judged = sample(table.rows)
+    if table.labels is not None or not judged:
+        return
+    if all(len(row.cells) == 1 for row in judged):
+        lines = [Line(row.line, as_text(row.cell(0))) for row in table.rows]
+        separator = find_separator([line.text for line in sample(lines)])
+        if separator and share([separator in as_text(row.cell(0)) for row in judged]) >= 0.7:
+            table.rows = split_lines(lines, separator, problems)
+    elif share([len(row.cells) > 2 and ": " in row.cells[0] for row in judged]) >= 0.9:
+        for row in table.rows:
+            row.cells = [*as_text(row.cells[0]).rsplit(": ", 1), *row.cells[1:]]
+        problems.append(Problem(Kind.UNCLEAR, "the first column was split at its colon into two"))
+
+
 def _record_starts(lines: Sequence[Line]) -> list[str]:
     """A sample of the lines, with those of a quoted cell joined and comments left out."""
     head = "\n".join(line.text[:2000] for line in lines[:400])
@@ -60,7 +78,7 @@ def _are_spaced_cards(lines: Sequence[Line]) -> bool:
 
 def _read_word_list(lines: Sequence[Line], problems: list[Problem]) -> Table:
     """A target on each line, as for Drawing or Limited Words."""
-    check_card_count(len(lines) - 1000)  # Headings are not cards.
+    check_row_count(len(lines))
     are_marked = share([without_list_mark(line.text) != line.text for line in sample(lines)]) >= 0.7
     rows, group = [], NO_GROUP
     for number, text in lines:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from statistics import median_high
 from typing import NamedTuple
 
-from tabulis_voice.cards.limits import MAX_COLUMNS, check_card_count, check_depth
+from tabulis_voice.cards.limits import MAX_COLUMNS, check_depth, check_row_count
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.delimited import Line, find_separator, split_lines
 from tabulis_voice.cards.reading.documents import Branch, Node
@@ -53,7 +53,7 @@ class _Finder:
 
     def visit(self, branch: Branch, group: Group, depth: int) -> None:
         check_depth(depth)
-        check_card_count(len(branch.values) - 1000)  # A header and a few details are not cards.
+        check_row_count(len(branch.values))
         keys = branch.keys or [""] * len(branch.values)
         children = list(map(_Child, keys, branch.values, branch.lines))
         is_map = branch.keys is not None
@@ -67,7 +67,7 @@ class _Finder:
     def _add(self, table: Table) -> None:
         """Joins like tables, so that their columns are judged together."""
         self._row_count += len(table.rows)
-        check_card_count(self._row_count - 1000)
+        check_row_count(self._row_count)
         if self.tables and self.tables[-1].labels == table.labels:
             self.tables[-1].rows += table.rows
         else:

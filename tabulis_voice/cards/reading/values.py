@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from tabulis_voice.cards.limits import MAX_ENTRY_LENGTH, MAX_TABOO_WORDS
 from tabulis_voice.cards.reading.table import Cell, Row, as_text, sample, share
 from tabulis_voice.cards.reading.vocabulary import difficulty_of
 
@@ -15,8 +16,8 @@ _SEPARATORS = ("\n", "\t", "|", ";", ",", "，", "、", "；", "،", "•", "·"
 # These also stand inside words and names, so they separate only where they do so all the time.
 _WEAK_SEPARATORS = (":", "/", "-", "*", "+", "_")
 _BRACKETS = {"[": "]", "{": "}", "(": ")"}
-_BULLET = re.compile(r"^\s*(?:[-*•–]|\d+[.)]\s)\s*", re.MULTILINE)
-_NUMBER = re.compile(r"[#-]?\d+(?:[.,]\d+)?[.)]?")
+_BULLET = re.compile(r"^ *+(?:[-*•–]|\d++[.)] ) *+", re.MULTILINE)
+_NUMBER = re.compile(r"[#-]?\d{1,30}(?:[.,]\d+)?(?:[eE]\+\d+)?[.)]?")
 _CODE = re.compile(
     r"(?:[A-Za-z_ -]{0,24}+\d++){1,3}|(?=.*\d)[0-9A-Fa-f-]{16,}|(?=.+[a-z][A-Z].*[a-z][A-Z])[\w-]{20,}"
 )
@@ -44,7 +45,7 @@ def list_separator(cells: Sequence[str], at_least: float = 0.5) -> str | None:
 
 def split_list(cell: str, separator: str | None) -> tuple[str, ...]:
     """The words in a cell such as `a, b`, `{a,b}` or `["a", "b, c"]`."""
-    if not separator or not cell:
+    if not separator or not 0 < len(cell) <= MAX_TABOO_WORDS * MAX_ENTRY_LENGTH:
         return (cell,) if cell else ()
     closer = _BRACKETS.get(cell[0])
     if closer and cell.find(closer) == len(cell) - 1:
@@ -96,7 +97,7 @@ class Values:
 
     @cached_property
     def are_numbers(self) -> bool:
-        return share([is_number(cell) for cell in self.cells]) >= 0.9
+        return share([is_number(cell) for cell in self.cells]) >= 0.8
 
     @cached_property
     def count_up(self) -> bool:

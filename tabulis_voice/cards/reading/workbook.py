@@ -12,7 +12,11 @@ from collections.abc import Iterator
 from functools import cache, cached_property
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
-from tabulis_voice.cards.limits import MAX_CARDS, check_card_count, check_size, check_value_count
+from tabulis_voice.cards.limits import (
+    check_row_count,
+    check_size,
+    check_value_count,
+)
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.print_sheet import unstack
 from tabulis_voice.cards.reading.table import Row, Table, quote
@@ -108,7 +112,7 @@ class _Workbook:
                 table.rows.append(Row(number, cells))
                 self._values += len(cells)
                 check_value_count(self._values)
-                check_card_count(len(table.rows) - MAX_CARDS // 100)  # Titles and headings are not cards.
+                check_row_count(len(table.rows))
         return bold_lines
 
     def _text(self, cell: Element, namespace: str) -> str | None:

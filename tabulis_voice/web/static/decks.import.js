@@ -48,7 +48,7 @@ class Preview {
     this.layout = this.buildLayout();
     this.form = openForm({
       title: `Import ${file.name}`,
-      content: [field("Deck name", this.name), this.replaceLabel, this.summary, this.problems, this.layout, this.cards],
+      content: [field("Deck name", this.name), this.replaceLabel, this.summary, this.cards, this.problems, this.layout],
       action: "Save deck",
       submit: () => this.save(),
     });
