@@ -1,9 +1,12 @@
+import sys
+
 import numpy as np
 import pytest
 
 from tabulis_voice.hearing.audio import RATE_HZ
 from tabulis_voice.hearing.capture import Greeting, find_device
 from tabulis_voice.hearing.microphone import Captured, Lost, Microphone, list_microphones
+from tests.support.needs import need
 from tests.support.waiting import wait_until
 
 
@@ -52,3 +55,11 @@ def test_an_unplugged_device_is_opened_again_when_it_returns(microphone, listen)
 def test_a_name_that_matches_nothing_lists_what_there_is(listen):
     greeting = listen("trombone")[0]
     assert (greeting.problem, list(greeting.devices)) == ("not-found", ["default"])
+
+
+def test_a_computer_without_portaudio(tmp_path, monkeypatch):
+    need(sys.platform == "linux", "Linux, where PortAudio is a separate package")
+    hide_libraries = "import ctypes.util; ctypes.util.find_library = lambda name: None"
+    (tmp_path / "sitecustomize.py").write_text(hide_libraries, encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert list_microphones().problem == "no-portaudio"

@@ -17,14 +17,13 @@ from tabulis_voice.referee.replay import replay
 from tabulis_voice.referee.setup import open_referee
 from tabulis_voice.referee.turn_file import read_turn
 from tabulis_voice.rules import Mode
-from tests.support.processes import RECOGNISER, child_of
-from tests.support.speech import say
+from tests.support.processes import recogniser_of
+from tests.support.speech import ROLL_CALL, say
 from tests.support.virtual_microphone import hiss
 from tests.support.waiting import wait_until
 
 MODEL = "whisper-base"
 PLAY = CardInPlay(1, Card("kettle", ("water", "kitchen")), Mode.CLASSIC, "Linda")
-ROLL_CALL = "Seven jolly badgers marched across the bridge with a very large cheese, and nobody stopped them."
 
 
 class Table:
@@ -80,7 +79,7 @@ def test_a_restart_keeps_the_voice_the_card_the_count_and_the_clock(tmp_path):
         table.ears.show_card(PLAY)
         first_count, first_lines = table.all(WordsCounted)[-1].words, table.all(LineHeard)
 
-        child_of(os.getpid(), RECOGNISER).kill()
+        recogniser_of(os.getpid()).kill()
         wait_until(lambda: any("recogniser" in str(status.banners) for status in table.all(HearingStatus)))
         table.hear(hiss(1, 0.001))
         table.wait_for_status(lambda status: status.listening)
@@ -119,6 +118,22 @@ def test_a_recording_is_heard_in_place_of_the_microphone_but_the_buzzer_is_not(t
         table.ears.ignore_own_sound(len(buzzer) / RATE_HZ)
         flag = wait_until(lambda: table.all(FlagRaised))[0]
     assert (flag.card_word, flag.speaker_known) == ("kitchen", True)
+
+
+def test_an_overflow_is_announced_and_flags_keep_their_time():
+    with seated() as table:
+        table.wait_for_status(lambda status: status.listening)
+        table.ears.show_card(PLAY)
+        recogniser = recogniser_of(os.getpid())
+        recogniser.suspend()
+        for _ in range(30):
+            table.ears.feed_browser_audio(to_pcm16(hiss(1)), RATE_HZ)
+        table.wait_for_status(lambda status: "a moment of sound was lost" in str(status.banners))
+        recogniser.resume()
+        table.hear(say("You pour water into it."), hiss(4))
+        table.catch_up()
+        assert [flag.at_s for flag in table.all(FlagRaised)] == [pytest.approx(31, abs=0.7)]
+        table.wait_for_status(lambda status: "overflow" not in str(status.banners))
 
 
 def test_with_a_model_that_cannot_load_the_roll_call_and_the_turn_still_end(tmp_path):

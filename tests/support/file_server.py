@@ -2,6 +2,7 @@
 
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 
 class FileServer(ThreadingHTTPServer):
@@ -14,6 +15,7 @@ class FileServer(ThreadingHTTPServer):
         self.online = True
         self.offline_after_bytes = None
         self.honours_ranges = True
+        self.connections = 0
         self.requests = []
         """The name and first byte of each file that was asked for."""
 
@@ -24,6 +26,10 @@ class FileServer(ThreadingHTTPServer):
     def __exit__(self, *_):
         self.shutdown()
         self.server_close()
+
+    def verify_request(self, request, client_address):
+        self.connections += 1
+        return True
 
     def handle_error(self, request, client_address):
         """Tests kill their clients."""
@@ -40,7 +46,7 @@ class _Handler(BaseHTTPRequestHandler):
         if name not in server.files:
             self.send_error(404)
             return
-        content = memoryview(server.files[name].read_bytes())[offset:]
+        content = memoryview(Path(server.files[name]).read_bytes())[offset:]
         self.send_response(206 if offset else 200)
         self.send_header("Content-Length", str(len(content)))
         self.end_headers()

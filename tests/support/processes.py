@@ -6,17 +6,12 @@ import psutil
 
 from tests.support.waiting import wait_until
 
-RECOGNISER = "--multiprocessing-fork"
-CAPTURE = "open"
 
-
-def child_of(pid, argument):
-    """The living child whose command line has `argument`: RECOGNISER or CAPTURE."""
-
+def recogniser_of(pid):
     def find():
         for child in psutil.Process(pid).children():
             with contextlib.suppress(psutil.Error):
-                if argument in child.cmdline():
+                if "--multiprocessing-fork" in child.cmdline():
                     return child
         return None
 

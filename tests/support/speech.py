@@ -14,6 +14,8 @@ JOHN = "en_US-john-medium"
 CORI = "en_GB-cori-high"
 VOICES = (LINDA, JOHN, CORI)
 
+ROLL_CALL = "Seven jolly badgers marched across the bridge with a very large cheese, and nobody stopped them."
+
 CACHE = platformdirs.user_cache_path("tabulis-voice-tests", appauthor=False)
 
 

@@ -5,11 +5,12 @@ import shutil
 import subprocess
 import tempfile
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
 
-from tabulis_voice.hearing.audio import RATE_HZ, to_pcm16
+from tabulis_voice.hearing.audio import RATE_HZ, to_wav
 from tests.support.needs import need
 from tests.support.waiting import wait_until
 
@@ -18,7 +19,7 @@ class VirtualMicrophone:
     """Processes that are started with `environment` hear it as their default input, and nothing else."""
 
     def __init__(self):
-        tools = all(shutil.which(tool) for tool in ("pulseaudio", "pactl", "pacat"))
+        tools = all(shutil.which(tool) for tool in ("pulseaudio", "pactl", "paplay"))
         need(tools, "pulseaudio, pulseaudio-utils, libasound2-plugins and libportaudio2")
         # A socket's path must be short, which pytest's folders are not.
         self._home = Path(tempfile.mkdtemp(prefix="pulse-"))
@@ -69,9 +70,20 @@ class VirtualMicrophone:
 
     def play(self, samples):
         """Returns once all of it has been heard."""
-        command = ["pacat", "--device=table", f"--rate={RATE_HZ}", "--channels=1", "--format=s16le"]
-        subprocess.run(command, input=to_pcm16(samples), env=self._client_environment(), check=True)
+        with self.playing(samples) as player:
+            assert player.wait() == 0
         time.sleep(0.1)
+
+    @contextmanager
+    def playing(self, samples):
+        """Plays in the background, at most until the block ends."""
+        sound = self._home / "sound.wav"
+        sound.write_bytes(to_wav(samples))
+        with subprocess.Popen(["paplay", "--device=table", sound], env=self._client_environment()) as player:
+            try:
+                yield player
+            finally:
+                player.kill()
 
     def _client_environment(self):
         return os.environ | self.environment | {"HOME": str(self._home), "XDG_CONFIG_HOME": str(self._home)}
