@@ -82,7 +82,7 @@ def demo(
 
     check_choice(engine, model)
     turn = read_turn(DEMO_TURN)
-    cards = [(shown.at_s, shown.card) for shown in turn.cards]
+    cards = [(shown.at_s, shown.card) for shown in turn.cards if shown.card]
     recording = Recording(
         turn.audio, soundfile.info(turn.audio).duration, turn.clue_giver, turn.voices, cards
     )

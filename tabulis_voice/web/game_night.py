@@ -32,6 +32,7 @@ class GameNight(Room):
         self._turns_folder = data_dir / "turns"
         self._shelf = Shelf(data_dir / "games")
         self._shelf.look()
+        self._warned_about: Game | None = None
 
     def laptop_view(self) -> View:
         banners = [*self.memory.banners, *self._shelf.banners.values()]
@@ -40,7 +41,7 @@ class GameNight(Room):
                 Banner(
                     "game_not_saved",
                     f"The game cannot be saved ({self.match.log.problem}), but play goes on.",
-                    f"Free some disk space for {self.match.log.file.parent}. Saving then catches up by itself.",
+                    f"Free some disk space for {self.match.log.file.parent}. Saving then catches up.",
                 )
             )
         view: View = {"banners": banners, "renewals": self.tokens.renewals}
@@ -137,6 +138,10 @@ class GameNight(Room):
         if self.match is None:
             return
         game, log = self.match.game, self.match.log
+        if log and log.problem and game.phase is not Phase.FINISHED and self._warned_about is not game:
+            self.pause()
+            self._warned_about = self.game
+            raise UserError("This game could not be saved, so leaving would lose it. Press again to leave.")
         self.put_away()
         if log and (game.phase is Phase.FINISHED or not game.deals_made):
             log.delete()

@@ -103,7 +103,8 @@ def _pool(cards: Sequence[Card], indexes: Iterable[int]) -> list[int]:
 def _tabulis_pools(cards: Sequence[Card], choice: ModeChoice) -> dict[str, list[int]]:
     # A choice left over from another deck does not count, and a card without the mark is always in.
     categories = {card.category for card in cards}.intersection(choice.categories)
-    in_category = [i for i, card in enumerate(cards) if not categories or card.category in ("", *categories)]
+    kept = categories | {""}
+    in_category = [i for i, card in enumerate(cards) if not categories or card.category in kept]
     wanted = ("", *choice.difficulties)
     main = _pool(cards, (i for i in in_category if not choice.difficulties or cards[i].difficulty in wanted))
     easy = _pool(cards, (i for i in in_category if cards[i].difficulty == "easy"))

@@ -16,7 +16,7 @@ REPLACED = 4409
 
 @dataclass(eq=False)
 class Screen:
-    """Only the newest message on each channel waits, so a slow phone costs no memory and catches up at once."""
+    """Only the newest message of each channel waits, so a slow phone costs no memory and soon catches up."""
 
     is_laptop: bool = False
     holder: str | None = None

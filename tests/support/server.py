@@ -1,15 +1,16 @@
 """The real server on loopback, in a thread or in a process of its own, and a page without a browser."""
 
 import json
+import multiprocessing
 import re
 import subprocess
 import sys
 import threading
-import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
+import httpx
 import pytest
 from websockets.sync.client import connect
 
@@ -19,17 +20,9 @@ from tabulis_voice.web.game_night import GameNight
 from tabulis_voice.web.memory import Memory
 from tabulis_voice.web.server import listen, make_server
 from tests.support.scripted_ears import ScriptedEars
+from tests.support.waiting import wait_until
 
 PATIENCE_S = 30
-
-
-def eventually(condition):
-    """The first true value of `condition()`."""
-    deadline = time.monotonic() + PATIENCE_S
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.01)
-    return value
 
 
 @dataclass
@@ -38,7 +31,7 @@ class Server:
     """Without a final slash."""
     data_dir: Path | None = None
     ears: ScriptedEars | None = None
-    process: subprocess.Popen | None = None
+    process: subprocess.Popen | multiprocessing.Process | None = None
 
 
 @contextmanager
@@ -49,7 +42,7 @@ def serving(app_for_port):
         uvicorn = make_server(app_for_port(port))
         thread = threading.Thread(target=uvicorn.run, args=([listener],), daemon=True)
         thread.start()
-        eventually(lambda: uvicorn.started)
+        wait_until(lambda: uvicorn.started)
         try:
             yield f"http://127.0.0.1:{port}"
         finally:
@@ -76,10 +69,35 @@ def server(tmp_path):
         yield running
 
 
+def _serve_until_killed(data_dir, pipe):
+    with running_server(data_dir) as running:
+        pipe.send(running.url)
+        threading.Event().wait()
+
+
 @contextmanager
-def running_command(*arguments, module="tabulis_voice", **popen_options):
+def server_process(data_dir):
+    """As `running_server`, in a process that is killed afterwards."""
+    if "forkserver" in multiprocessing.get_all_start_methods():
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload([__name__])  # Each start then skips the imports.
+    else:
+        context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    process = context.Process(target=_serve_until_killed, args=(data_dir, theirs))
+    process.start()
+    try:
+        assert ours.poll(PATIENCE_S)
+        yield Server(ours.recv(), data_dir, process=process)
+    finally:
+        process.kill()
+        process.join()
+
+
+@contextmanager
+def running_command(*arguments, **popen_options):
     """Runs `tabulis ARGUMENTS --no-browser` until it prints its address, and ends it afterwards."""
-    command = [sys.executable, "-m", module, *map(str, arguments), "--no-browser"]
+    command = [sys.executable, "-m", "tabulis_voice", *map(str, arguments), "--no-browser"]
     root = Path(__file__).parents[2]
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, encoding="utf-8", cwd=root, **popen_options
@@ -158,3 +176,12 @@ def wire_to(server, query="screen=laptop", **options):
         wire = Wire(socket)
         wire.sync()
         yield wire
+
+
+def join_link(server, player):
+    """What the player's QR code holds."""
+    return httpx.get(f"{server.url}/api/phones", trust_env=False).json()["codes"][player]["link"]
+
+
+def phone_of(server, player):
+    return wire_to(server, f"token={join_link(server, player).partition('#')[2]}")

@@ -1,6 +1,7 @@
 // A key presses the first enabled button that names it, so a key works exactly when its button does.
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
+const DOUBLE_CLICK_MS = 300;
 const NATIVE_KEYS = ["Space", "Enter"];
 
 function pressButton(event) {
@@ -21,7 +22,17 @@ function dropMouseFocus(event) {
   if (event.detail > 0) event.target.closest("button")?.blur();
 }
 
+let clickedAt = 0;
+
+// The screen answers so quickly that the second half of a double click would land on the next card or flag.
+function ignoreDoubleClick(event) {
+  const doubled = event.detail === 2 && event.timeStamp - clickedAt < DOUBLE_CLICK_MS;
+  clickedAt = event.timeStamp;
+  if (doubled && event.target.closest(".big, .answers")) event.stopPropagation();
+}
+
 export function listenForKeys() {
+  document.addEventListener("click", ignoreDoubleClick, true);
   document.addEventListener("keydown", pressButton);
   document.addEventListener("click", dropMouseFocus, true);
 }

@@ -4,13 +4,13 @@ export const MODES = {
   classic: {
     name: "Classic",
     icon: "speech",
-    tagline: "Describe it without the taboo words",
+    tagline: "Dodge the five taboo words",
     summary: "A solved card is +1. Taboo costs a point and voids the card. A passed card goes back into the deck.",
   },
   limited: {
     name: "Limited Words",
     icon: "count",
-    tagline: "Every word counts, so choose well",
+    tagline: "Make every word count",
     summary:
       "A solved card is +1. A violation voids the card and costs nothing. At the word limit, give the card up or stay silent. Um, uh and er are not words.",
   },

@@ -28,6 +28,7 @@ export function MicrophoneDialog({ view: { hearing }, onClose }) {
             ${name === BROWSER_MICROPHONE ? "The browser’s microphone" : name}
           <//>`)}
       <//>
+      <${Button} look="small" onClick=${() => send("choose_microphone", { name: "" })}>Use the system’s default<//>
       <div class="row wide-level"><${Icon} name="microphone" /><${Level} /></div>
       <p class="muted">Speak from your seat, and the bar should jump. Audio never leaves this computer.</p>
       <${Chip} checked=${isOn("chime")} onChange=${(on) => switchSetting("chime", on)}>A soft chime for each flag<//>

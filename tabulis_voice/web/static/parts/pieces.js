@@ -15,7 +15,7 @@ export function Timer({ game }) {
         <circle class="track" cx="50" cy="50" r="42" />
         <circle class="left" cx="50" cy="50" r="42" pathLength="1" stroke-dasharray="${left / game.seconds} 1" />
       </svg>
-      <b data-testid="timer">${left}</b>
+      <b class=${left > 99 ? "long" : ""} data-testid="timer">${left}</b>
     </div>
   `;
 }

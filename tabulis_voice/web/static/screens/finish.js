@@ -24,7 +24,7 @@ function Chart({ game }) {
     <svg class="chart" viewBox="0 0 420 232" role="img" aria-label="Score by round. ${inWords}" data-testid="chart">
       ${[...new Set([low, 0, game.target])].map((score) => html`
         <path class="rule" d="M${PLOT.left} ${y(score)}H${PLOT.right}" />
-        <text x=${PLOT.left - 12} y=${y(score) + 5} text-anchor="end">${minus(score)}</text>`)}
+        <text x=${PLOT.left - 16} y=${y(score) + 5} text-anchor="end">${minus(score)}</text>`)}
       ${labelled.map((round) => html`<text x=${x(round)} y="226" text-anchor="middle">${round}</text>`)}
       ${lines.map((line, team) => {
         const points = line.map((score, round) => `${x(round)},${y(score)}`).join(" ");

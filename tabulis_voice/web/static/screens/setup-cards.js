@@ -47,6 +47,7 @@ export function Cards({ draft, edit }) {
     <${Chip} key=${name} checked=${choice[field].includes(name)}
       onChange=${(on) => edit((_, here) => (here[field] = toggled(choice[field], name, on)))}>${name}<//>`);
   const categories = offer?.categories ?? [];
+  const wantsEasy = draft.mode !== "junior" && draft.teams.some((team) => team.players.some((one) => one.easier_cards));
   const narrowed = [...choice.difficulties, ...choice.categories.filter((name) => categories.includes(name))];
   return html`
     <section class="panel stack cards" aria-label="Cards">
@@ -58,6 +59,8 @@ export function Cards({ draft, edit }) {
           <input type="file" hidden ref=${picker} data-testid="deck-file" onChange=${pick} />
         </div>
       </div>
+      ${wantsEasy && offer?.has_difficulty === false && html`
+        <p class="muted">No card in these decks is marked easy, so everyone gets the same cards.</p>`}
       ${offer?.problem && html`<p class="error">${offer.problem}</p>`}
       ${draft.mode !== "junior" && (offer?.has_difficulty || categories.length > 0) && html`
         <details>

@@ -33,7 +33,7 @@ export function Table({ game }) {
         <${Reshuffled} game=${game} />
       </section>
       ${game.words && html`<${WordCount} words=${game.words} />`}
-      ${game.board && html`<div class="stack"><${ColourBadge} colour=${game.pool} /><${Board} game=${game} /></div>`}
+      ${game.board && html`<div class="stack"><${ColourBadge} colour=${game.pool} /><${Board} game=${game} moved=${reviewing} /></div>`}
       ${game.mode === "drawing" && !reviewing && html`<${Canvas} key=${game.deal} deal=${game.deal} />`}
     </main>
   `;

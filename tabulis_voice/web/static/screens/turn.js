@@ -78,6 +78,7 @@ function Transcript({ game }) {
   return html`
     <p class="transcript" data-testid="transcript">
       <span>
+        ${!game.transcript?.length && html`<span class="muted"><${Icon} name="speech" /> What is heard appears here</span>`}
         ${game.transcript?.map(({ speaker, text }) => html`
           <span class=${speaker === game.clue_giver ? "" : "muted"}>
             <b><bdi>${nameOf(game, speaker) ?? "Someone"}</bdi>:</b> ${text}${" "}

@@ -1,0 +1,153 @@
+"""The rules over random games. Actions are mostly plausible, and some are stale or out of place."""
+
+from collections import Counter
+from functools import reduce
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tabulis_voice.game import actions as act
+from tabulis_voice.game.play import MID_TURN, apply, can_undo, new_game
+from tabulis_voice.game.scoring import standing, standing_if_turn_stands
+from tabulis_voice.game.setup import Ending
+from tabulis_voice.game.state import Flag, Phase, Rejected, Result, Stroke, Verdict
+from tabulis_voice.rules import RULES_BY_MODE, Mode
+from tests.game.table import make_setup
+
+STEPS = 150
+
+
+@st.composite
+def setups(draw):
+    mode = draw(st.sampled_from(Mode))
+    sizes = st.lists(st.integers(2, 3), min_size=2, max_size=2 if mode is Mode.JUNIOR else 4)
+    return make_setup(
+        mode,
+        draw(sizes),
+        cards=draw(st.integers(4, 12)),
+        seed=draw(st.integers(0, 99)),
+        passes=draw(st.integers(0, 3)),
+        target=draw(st.integers(1, 4)),
+        ending=draw(st.sampled_from(Ending)),
+        word_limit=2,
+    )
+
+
+def some_action(game, chance):
+    turn, pick = game.turn, chance.choice
+    last = turn.last_deal.number if turn.last_deal else 0
+    deal = pick([last, last, last, chance.randint(0, game.deals_made)])
+    flag = chance.randrange(len(turn.flags) + 1)
+    players = list(game.setup.players)
+    return pick(
+        [
+            *[act.EndCard(deal, Result.CORRECT), act.Resume(), act.FinishTurn(game.turn_number)] * 3,
+            act.EndCard(deal, Result.PASSED),
+            act.EndCard(deal, pick(list(Result))),
+            act.ChangeResult(deal, pick(list(Result))),
+            act.StartTurn(game.turn_number, own_screen=chance.random() < 0.5),
+            act.ChooseRoles(game.turn_number, pick(players), pick(players)),
+            act.RaiseFlag(Flag(deal, pick(RULES_BY_MODE[game.setup.mode]), pick("xyz"))),
+            act.SettleFlag(turn.flags[flag].deal if flag < len(turn.flags) else 0, flag, pick(list(Verdict))),
+            act.Tick(pick([0, chance.randint(-5, 70_000)])),
+            act.Tick(0),
+            act.Undo(game.revision - pick([0, 0, 1])),
+            act.CountWord(deal, pick([1, 1, -1])),
+            act.HearWords(deal, chance.randint(0, 4)),
+            act.Draw(deal, Stroke("red", ((1, 1),))),
+            *(act.StaySilent(deal), act.HearGuess(deal), act.CatchUp(), act.Pause(), act.Peek()),
+        ]
+    )
+
+
+def steps(setup, chance):
+    """Each accepted action, with the game before and after it."""
+    game = new_game(setup)
+    for _ in range(STEPS):
+        action = some_action(game, chance)
+        try:
+            after = apply(game, action)
+        except Rejected:
+            continue
+        yield game, action, after
+        game = after
+
+
+def over_random_games(test):
+    return settings(max_examples=120)(given(setups(), st.randoms(use_true_random=True))(test))
+
+
+def scores(game):
+    return standing_if_turn_stands(game).scores
+
+
+@over_random_games
+def test_only_a_decision_or_its_undo_moves_a_score_and_only_that_of_the_team_in_play(setup, chance):
+    for before, action, after in steps(setup, chance):
+        changes = {team: b - a for team, (a, b) in enumerate(zip(scores(before), scores(after), strict=True))}
+        assert all(change == 0 for team, change in changes.items() if team != before.turn.team)
+        assert abs(changes[before.turn.team]) <= (2 if isinstance(action, act.Decision | act.Undo) else 0)
+        if setup.mode in (Mode.LIMITED, Mode.JUNIOR):
+            assert min(scores(after)) >= 0
+
+
+@over_random_games
+def test_undo_takes_back_any_decision_and_nothing_that_was_heard(setup, chance):
+    for before, action, after in steps(setup, chance):
+        if isinstance(action, act.Decision):
+            assert can_undo(after)
+            undone = apply(after, act.Undo(after.revision))
+            assert undone.turn.ledger == before.turn.ledger
+            assert (undone.turn.flags, undone.turn.heard_words) == (after.turn.flags, after.turn.heard_words)
+
+
+@over_random_games
+def test_a_turn_keeps_to_the_rules(setup, chance):
+    for before, action, after in steps(setup, chance):
+        turn = after.turn
+        team = {player.id for player in setup.teams[turn.team].players}
+        assert turn.clue_giver in team
+        assert turn.referee not in team
+        assert setup.mode is Mode.JUNIOR or turn.ledger.passes_used <= setup.passes
+        assert len(set(turn.ledger.stock)) == len(turn.ledger.stock)
+        assert all(deal.result is not Result.OPEN for deal in turn.ledger.deals[:-1])
+        if after.phase in MID_TURN:
+            assert turn.left_ms > 0
+            assert turn.open_deal.card not in turn.ledger.stock
+        if after.turn_number == before.turn_number:
+            assert turn.left_ms == before.turn.left_ms or isinstance(action, act.Tick)
+            assert 0 <= turn.left_ms <= before.turn.left_ms
+
+
+@over_random_games
+def test_a_card_is_not_dealt_twice_in_a_turn_while_unplayed_ones_remain(setup, chance):
+    for before, _, after in steps(setup, chance):
+        if setup.mode is not Mode.JUNIOR and after.deals_made > before.deals_made:
+            *earlier, new = (deal.card for deal in after.turn.ledger.deals)
+            assert new not in earlier or set(after.turn.ledger.stock) <= set(earlier)
+
+
+@over_random_games
+def test_a_game_ends_as_its_ending_says(setup, chance):
+    at_once = setup.ending is Ending.FIRST_TO_TARGET and setup.mode is not Mode.JUNIOR
+    for _, _, game in steps(setup, chance):
+        if at_once and max(scores(game)) >= setup.target:
+            assert game.phase in (Phase.REVIEW, Phase.FINISHED)
+        result = standing(setup, game.past_turns)
+        assert (result.winner is not None) == (game.phase is Phase.FINISHED)
+        if result.winner is None:
+            continue
+        assert game.turn.caught_up
+        assert not game.turn.open_flags()
+        rivals = set(result.tie_break or range(len(setup.teams))) - {result.winner}
+        assert all(result.scores[team] < result.scores[result.winner] for team in rivals)
+        assert result.tie_break or result.scores[result.winner] >= setup.target
+        if setup.ending is Ending.EQUAL_ROUNDS and setup.mode is not Mode.JUNIOR:
+            turns = Counter(turn.team for turn in game.past_turns)
+            assert all(turns[team] == turns[result.winner] for team in rivals)
+
+
+@over_random_games
+def test_the_same_actions_give_the_same_game(setup, chance):
+    history = list(steps(setup, chance))
+    assert reduce(apply, [action for _, action, _ in history], new_game(setup)) == history[-1][2]

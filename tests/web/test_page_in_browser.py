@@ -1,0 +1,185 @@
+"""The laptop's page around the rules: names, keys, voices, banners and coming back to a game."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.live.ears import Banner, Level
+from tabulis_voice.web.app import demo_app
+from tabulis_voice.web.demo import Demo, Recording
+from tests.support.browser import PHONE
+from tests.support.scripted_ears import CLIP_SECONDS, ScriptedEars, silent_wav
+from tests.support.server import server_process, serving
+from tests.support.waiting import wait_until
+
+pytestmark = pytest.mark.browser
+
+MARKUP = "<img src=x onerror=window.hacked=1>"
+
+
+def test_names_show_as_typed_and_are_remembered(server, laptop):
+    for number, name in enumerate([MARKUP, "李", "O'Neil"], 1):
+        laptop.page.get_by_label(f"Player {number} name").fill(name)
+    laptop.page.get_by_label("Name of team 1").fill("<b>&amp;")
+    laptop.start_game(ending="First to the Target", target=1)
+    expect(laptop["clue-giver"]).to_have_text(MARKUP)
+    expect(laptop["referee"]).to_have_text("O'Neil")
+    laptop.page.get_by_label("Clue-giver").select_option(label="李")
+    laptop.start_turn()
+    server.ears.say(server.ears.play.clue_giver, MARKUP)
+    server.ears.say(None, "a guess")
+    expect(laptop["transcript"]).to_have_text(f"李: {MARKUP} Someone: a guess")
+    laptop.end_card("correct")
+    expect(laptop["said"]).to_contain_text(f"李: {MARKUP}")
+    laptop.finish_turn()
+    expect(laptop["winner"]).to_have_text("<b>&amp;")
+    assert laptop.page.evaluate("window.hacked") is None
+    laptop["new-game"].click()
+    laptop.page.reload()
+    expect(laptop.page.get_by_label("Player 1 name")).to_have_value(MARKUP)
+
+
+def test_a_turn_can_be_played_by_keyboard_alone(server, laptop):
+    press = laptop.page.keyboard.press
+    expect(laptop["start-game"]).to_be_visible()
+    for key, phase in [
+        ("Enter", "handover"),
+        ("Enter", "playing"),
+        ("Space", "paused"),
+        ("Space", "playing"),
+    ]:
+        press(key)
+        laptop.expect_phase(phase)
+    for key, score in [("c", 1), ("t", 0), ("u", 1)]:
+        press(key)
+        laptop.expect_scores(score, 0)
+    press("p")
+    expect(laptop["pass"]).to_contain_text("2 left")
+    server.ears.flag(play=server.ears.shown[0], speaker_known=False)
+    expect(laptop["flag"]).to_contain_text("Earlier card")
+    expect(laptop["flag"]).to_contain_text("speaker unknown")
+    press("r")
+    laptop.expect_phase("paused")
+    wait_until(lambda: len(server.ears.own_sounds) == 2)
+    assert server.ears.own_sounds[1] >= CLIP_SECONDS
+    press("m")
+    press("y")
+    laptop.expect_scores(-1, 0)
+    press("Space")
+    laptop.expect_phase("playing")
+    assert len(server.ears.own_sounds) == 2, "the buzzer is muted"
+
+
+def test_a_guess_is_suggested_and_a_double_click_scores_once(server, laptop):
+    laptop.start_game()
+    laptop.start_turn()
+    server.ears.guess()
+    expect(laptop["correct"]).to_have_accessible_name("Correct?")
+    laptop.expect_scores(0, 0)
+    laptop["correct"].dblclick()
+    expect(laptop["correct"]).to_have_accessible_name("Correct")
+    laptop.button("Rules").click()
+    laptop.expect_phase("paused")
+    expect(laptop.page.get_by_role("dialog")).to_contain_text("Gestures, mime")
+    laptop.expect_scores(1, 0)
+
+
+def test_the_roll_call_can_be_redone_or_skipped_and_a_missing_voice_is_asked_for(server, laptop):
+    ears = server.ears
+    laptop["roll-call"].click()
+    for button, problem in [("Record", "Too quiet."), ("Record", ""), ("Redo", "")]:
+        laptop.button(f"{button}: Player 2").click()
+        expect(laptop.page.get_by_role("progressbar")).to_be_visible()
+        second = ears.recording_voice
+        ears.finish_voice(problem)
+        expect(laptop["voice"].nth(1)).to_contain_text(problem or "Voice known")
+    laptop.button("Skip the rest").click()
+    laptop.start_game()
+    laptop["voice-request"].get_by_role("button", name="Record: Player 1").click()
+    first = wait_until(lambda: ears.recording_voice)
+    ears.finish_voice()
+    expect(laptop["voice-request"]).to_have_count(0)
+    ears.change_status(alike_voices=((first, second),))
+    expect(laptop["alike"]).to_contain_text("Player 1 and Player 2 sound alike")
+
+
+def test_a_fault_shows_a_banner_and_another_microphone_can_be_chosen(server, laptop):
+    ears = server.ears
+    laptop.start_game()
+    laptop.start_turn()
+    ears.change_status(
+        listening=False, microphone=None, banners=(Banner("gone", "No microphone.", "Plug it in."),)
+    )
+    expect(laptop["banner"]).to_contain_text("No microphone. Plug it in.")
+    laptop.end_card("correct")
+    laptop["use-browser-microphone"].click()
+    wait_until(lambda: any(any(samples) for samples, _ in ears.browser_audio))
+    samples, rate_hz = ears.browser_audio[-1]
+    assert len(samples) / 2 / rate_hz == pytest.approx(0.08, abs=0.001)
+    ears.change_status(listening=True, banners=())
+    ears.report(Level(0.5))
+    expect(laptop["banner"]).to_have_count(0)
+    expect(laptop["level"]).to_have_attribute("data-level", "0.5")
+    laptop["microphone"].click()
+    laptop.page.get_by_role("radio", name="USB").click()
+    wait_until(lambda: ears.status.microphone == "USB")
+
+
+def test_a_reload_pauses_and_after_a_kill_the_next_start_offers_to_resume(tmp_path, new_page):
+    with server_process(tmp_path) as server:
+        laptop = new_page(server.url)
+        laptop.start_game()
+        laptop.start_turn()
+        laptop.end_card("correct")
+        target = laptop["target"].text_content()
+        laptop.page.goto("about:blank")
+        laptop.page.goto(server.url)
+        laptop["resume"].click()
+        expect(laptop["target"]).to_have_text(target)
+    expect(laptop["banner"]).to_contain_text("the game is saved")
+    seconds_left = int(laptop["timer"].inner_text())
+    with server_process(tmp_path) as server:
+        laptop.page.goto(server.url)
+        laptop["resume-game"].click()
+        laptop.expect_phase("paused")
+        laptop.expect_scores(1, 0)
+        assert seconds_left - int(laptop["timer"].inner_text()) in (0, 1)
+        laptop["resume"].click()
+        expect(laptop["target"]).to_have_text(target)
+
+
+def test_no_screen_is_wider_than_a_small_phone_and_nothing_is_loaded_from_elsewhere(server, new_page):
+    phone, addresses = new_page(None, PHONE), []
+    phone.page.on("request", lambda request: addresses.append(request.url))
+    phone.page.goto(server.url)
+    for label in ("Player 1 name", "Player 3 name", "Name of team 1"):
+        phone.page.get_by_label(label).fill("W" * 40)
+    phone.set_up(ending="First to the Target", target=1)
+    for button in ("start-game", "start-turn", "correct", "finish-turn", "rematch"):
+        expect(phone[button]).to_be_visible()
+        assert phone.page.evaluate("document.documentElement.scrollWidth") == 360, button
+        phone[button].click()
+    assert all(address.startswith(server.url) for address in addresses)
+
+
+def test_the_demo_waits_for_the_ears_and_changes_cards_at_their_times(tmp_path, new_page):
+    audio = tmp_path / "table.wav"
+    audio.write_bytes(silent_wav(3))
+    cards = [(0.0, Card("kettle", ("boil",))), (1.5, Card("ladder", ("climb",)))]
+    ears = ScriptedEars()
+    demo = Demo(ears, Recording(audio, 3, "p1", {"p1": audio}, cards))
+    with serving(lambda port: demo_app(demo, port)) as url:
+        assert ears.started.wait()
+        ears.change_status(listening=False)
+        laptop = new_page(url)
+        expect(laptop["start-demo"]).to_be_disabled()
+        ears.change_status(listening=True)
+        laptop["start-demo"].click()
+        ears.flag(play=wait_until(lambda: ears.shown)[0])
+        laptop["confirm"].click()
+        laptop.expect_phase("review")
+        expect(laptop["reviewed-card"].get_by_role("heading")).to_have_text(["kettle", "ladder"])
+        laptop.expect_scores(-1, 0)
+        assert ears.recordings == [(audio, {"p1": audio})]
+        laptop["demo-again"].click()
+        expect(laptop["start-demo"]).to_be_enabled()
