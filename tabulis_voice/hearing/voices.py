@@ -21,6 +21,7 @@ _MOST_STRANGERS = 6
 _ALIKE = 0.955
 _STRANGER_ODDS = (0.0, 0.0, -1.0, -2.0, -3.0)
 _NEW_VOICE_ODDS = -0.5
+_ODDS_SHARE = 0.15
 
 
 class VoiceBook:
@@ -74,7 +75,7 @@ class VoiceBook:
         stranger_odds = _STRANGER_ODDS[min(len(self.players), len(_STRANGER_ODDS) - 1)]
         odds = [0 if isinstance(voice, str) else stranger_odds for voice in voices]
         odds[-1] += _NEW_VOICE_ODDS * (len(self._prints) > len(self.players))
-        return voices, scores + 0.15 * np.outer([block.weight for block in blocks], odds)
+        return voices, scores + _ODDS_SHARE * np.outer([block.weight for block in blocks], odds)
 
     def learn(self, voice: Voice, blocks: Sequence[Block]) -> None:
         heard = VoicePrint.of(blocks)
