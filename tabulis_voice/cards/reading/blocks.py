@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from statistics import median_high
 
 from tabulis_voice.cards.problems import Kind, Problem
@@ -15,6 +15,8 @@ from tabulis_voice.cards.reading.vocabulary import names_a_collection, role_of, 
 
 _BULLET = re.compile(r"\s*(?:[-–•·+>❌✗🚫]|\*(?!\*))\s*")
 _FIELD = re.compile(r"\W{0,4}([^:=,;\t]{1,30}?)\**\s*[:=]\**(.*)")
+_NEXT_FIELD = re.compile(r"[|;,\t]\s*+(?=[^:,;|\t]{1,30}:)")
+_CARD_NUMBER = re.compile(r"(?:card|karte?|carta|carte)? ?#?(\d{1,6})[.:)]?", re.IGNORECASE)
 LONGEST_BLOCK = 16
 _LINES_JUDGED = 3000
 
@@ -23,6 +25,9 @@ Block = list[Line]
 
 def read_labelled(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
     """Cards as `Word: cat` and `Taboo: purr, pet`: the same few names begin line after line."""
+    heads = [match[1] for line in lines[:100] if (match := _FIELD.match(line.text))]
+    if len(heads) > 1 and len(set(heads)) == 1 and role_of(heads[0]):  # All of a card's fields on one line.
+        lines = [Line(number, part) for number, text in lines for part in _NEXT_FIELD.split(text)]
     names = Counter(
         match[1].casefold() for line in lines[:_LINES_JUDGED] if (match := _FIELD.match(line.text))
     )
@@ -57,6 +62,8 @@ def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
     blocks = _find_blocks(lines)
     if blocks is None:
         return None
+    if _are_numbered(blocks):
+        blocks = [block[1:] or block for block in blocks]
     usual = median_high(map(len, blocks))
     lone_share = share([len(block) == 1 for block in blocks])
     separator = list_separator([block[1].text for block in blocks[:500] if len(block) == 2], 0.7)
@@ -73,10 +80,7 @@ def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
         if below and below[0].endswith(":") and names_a_collection(below[0]):
             below = below[1:]
         if len(below) == 1 and separator:
-            label, colon, rest = below[0].partition(":")
-            below = list(
-                split_list(rest.strip() if colon and role_of(label) is Role.TABOO else below[0], separator)
-            )
+            below = list(split_list(below[0], separator))
         elif len(block) >= 2 * usual > 4:
             message = (
                 f"{quote(text)} has {len(below)} taboo words: is an empty line missing between two cards?"
@@ -84,6 +88,12 @@ def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
             problems.append(Problem(Kind.UNCLEAR, message, place))
         rows.append(Row(number, [_target(text), tuple(below)], group))
     return card_table(rows)
+
+
+def _are_numbered(blocks: Sequence[Block]) -> bool:
+    """Whether each block begins with a line such as "7" or "Card 7", above its target."""
+    numbers = [_CARD_NUMBER.fullmatch(block[0].text.strip()) for block in blocks[:100] if len(block) > 2]
+    return len(numbers) > 1 and all(match and int(match[1]) == at for at, match in enumerate(numbers, 1))
 
 
 def _find_blocks(lines: Sequence[Line]) -> list[Block] | None:
@@ -129,6 +139,10 @@ def _paragraphs(lines: Sequence[Line]) -> list[Block]:
         if not blocks or line.number > blocks[-1][-1].number + step:
             blocks.append([])
         blocks[-1].append(line)
+    targets, words = blocks[::2], blocks[1::2]
+    if len(blocks) > 2 and all(len(b) == 1 for b in targets) and all(len(b) > 1 for b in words):
+        # An empty line or an underline also stands below each target.
+        return [list(chain(*blocks[at : at + 2])) for at in range(0, len(blocks), 2)]
     return blocks
 
 

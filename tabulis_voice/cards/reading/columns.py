@@ -37,6 +37,8 @@ class Column:
 
 def describe_columns(table: Table) -> list[Column]:
     labels = table.labels or []
+    if find_series(labels) == [list(range(len(labels)))] and not role_of(labels[0]):
+        labels = []  # "Column1, Column2" says nothing.
     return [
         Column(at, labels[at] if at < len(labels) else "", Values.of(table.rows, at))
         for at in range(table.width())
@@ -232,7 +234,7 @@ def _settle_the_rest(columns: Sequence[Column], problems: list[Problem]) -> None
         values = column.values
         if column.role is None:
             is_before_target = not targets or (column.index < targets[0].index and not column.label)
-            is_detail = values.are_prose or (
+            is_detail = (values.are_prose and not values.are_spaced_lists) or (
                 values.are_numbers and len(values.cells) > max(2, values.row_count / 2)
             )
             if taboo_is_known:

@@ -10,10 +10,12 @@ from tabulis_voice.cards.entries import unguard_formula
 from tabulis_voice.cards.limits import check_row_count, check_value_count
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.table import Row, quote, share
-from tabulis_voice.cards.reading.values import list_separator
+from tabulis_voice.cards.reading.values import WEAK_SEPARATORS, list_separator
 
 CSV_SEPARATORS = ("\t", ";", ",", "|")
-_SEPARATOR = re.compile(r"[\t;,|，；、،：]|(?<= )[-–—/](?= )|=>|->|→|:+|=|[(\[]|(?<=\S)  +(?=\S)")
+_SEPARATOR = re.compile(
+    r"[\t;,|，；、،：]|(?<= )[-–—/](?= )|=>|->|→|(?<!\d):+(?!//)|:+(?![\d/])|=|[(\[]|(?<=\S)  +(?=\S)"
+)
 _QUOTED = re.compile(r'"[^"]*"')
 _LIST_MARK = re.compile(r"\s*(?:[-*•]\s+|\d+[.)]\s+)")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
@@ -49,7 +51,8 @@ def find_separator(texts: Sequence[str]) -> str | None:
             continue
         if separator in "\t|" or (holds_lists and spread >= 0.1) or (spread > 0.5 and separator not in "(["):
             return separator
-    return "-" if share([text.count("-") >= 3 for text in bare]) >= 0.8 else None
+    weak = (mark for mark in WEAK_SEPARATORS if share([text.count(mark) >= 3 for text in bare]) >= 0.8)
+    return next(weak, None)
 
 
 def _is_steady(separator: str, texts: Sequence[str]) -> bool:

@@ -12,6 +12,7 @@ from tabulis_voice.cards.reading.values import Values, is_number, list_separator
 from tabulis_voice.cards.reading.vocabulary import (
     find_series,
     names_a_collection,
+    only_counts,
     role_of,
     target_strength,
     tokens,
@@ -42,6 +43,10 @@ def find_header(table: Table, has_header: bool | None, problems: list[Problem]) 
     if at is None and has_header is None and _stands_out(table, first_full, problems):
         at = first_full
     table.labels = [] if at is None else _labels(rows[at])
+    if at is None and has_header is None and usual > 2:
+        problems.append(
+            Problem(Kind.NOTE, "no header was found, so columns were judged by their values and order")
+        )
     if at is None and _has_sections(rows):
         first_full = 0
     for row in rows[: first_full if at is None else at]:
@@ -143,11 +148,18 @@ def _stands_out(table: Table, at: int, problems: list[Problem]) -> bool:
     is_list_name = is_list_name and (target_strength(filled[0]) > 1 or names_a_collection(filled[0]))
     # "Word, Clues" above rows that spread their taboo words over unnamed columns.
     is_short_header = len(filled) == 2 and has_known_name and min(sizes) > 3
-    if not (is_unlike or is_list_name or is_short_header):
+    is_lettered = _is_lettered(filled) and not any(only_counts(as_text(cell)) for cell in below[0].cells)
+    if not (is_unlike or is_list_name or is_short_header or is_lettered):
         return False
     kind = Kind.NOTE if is_unlike and has_known_name else Kind.UNCLEAR
     problems.append(Problem(kind, f"read as the header, not a card: {row.excerpt()}", table.place(row.line)))
     return True
+
+
+def _is_lettered(labels: Sequence[str]) -> bool:
+    """Such as "Word, A, B, C"."""
+    others = [label for label in labels if not only_counts(label)]
+    return len(labels) - len(others) > 2 and all(map(role_of, others))
 
 
 def _is_unlike(label: str, values: Values) -> bool:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from tabulis_voice.cards.limits import check_depth
+from tabulis_voice.cards.limits import MAX_COLUMNS, check_depth
 from tabulis_voice.cards.reading.documents import Branch, Node
 from tabulis_voice.cards.reading.table import Cell, Role, sample, share
 from tabulis_voice.cards.reading.values import Values, is_number
@@ -48,6 +48,8 @@ def flatten(node: Node, prefix: str = "", depth: int = 0) -> Record | None:
                 return None
             record |= inner or {}
             continue
+        if isinstance(cell, tuple) and len(cell) == 1 and key.islower() and role_of(key) is Role.TARGET:
+            cell = cell[0]  # As converters from XML write a single value.
         while label in record:  # A repeated key, as in {"taboo": "a", "taboo": "b"}.
             label += f" {len(record)}"
         record[label] = cell or ("" if isinstance(value, str) else ())
@@ -84,6 +86,28 @@ def _as_wrapped_words(key: str, node: Branch, parent: Branch) -> tuple[str, ...]
     return tuple(words)
 
 
+def turn_columns(node: Branch) -> Branch | None:
+    """The records of a map of columns, such as {"word": ["cat", "dog"], "taboo": [["purr"], ["bark"]]}."""
+    keys = node.keys or []
+    columns = [value for value in node.values if isinstance(value, Branch)]
+    if (
+        not 1 < len(keys) == len(columns) <= MAX_COLUMNS
+        or len({len(column.values) for column in columns}) > 1
+    ):
+        return None
+    taboo = [column for key, column in zip(keys, columns, strict=True) if role_of(key) is Role.TABOO]
+    holds_lists = any(isinstance(value, Branch) for column in taboo for value in column.values[:1])
+    if not (holds_lists or len(taboo) > 2) or not all(
+        role_of(key) or names_a_collection(key) for key in keys
+    ):
+        return None
+    rows = zip(*(column.values for column in columns), strict=True)
+    lines = columns[0].lines
+    return Branch(
+        None, [Branch(keys, list(row), [at] * len(keys)) for at, row in zip(lines, rows, strict=True)], lines
+    )
+
+
 def are_records(records: Sequence[Record], are_keyed: bool) -> bool:
     """Whether these sibling maps are cards, with keys that name fields, and not groups keyed by target.
 
@@ -97,7 +121,8 @@ def are_records(records: Sequence[Record], are_keyed: bool) -> bool:
     counts = Counter(label for record in records for label in record)
     common = [label for label, count in counts.items() if count >= max(2, len(records) / 4)]
     if sum(counts[label] for label in common) < 0.6 * counts.total():
-        return all(_is_lone_record(record, are_keyed) for record in records)
+        lists = {label for record in records for label, cell in record.items() if isinstance(cell, tuple)}
+        return all(map(role_of, lists)) and all(_is_lone_record(record, are_keyed) for record in records)
     if any(isinstance(cell, str) for record in records for cell in record.values()) and len(counts) > 1:
         return True
     if are_keyed:

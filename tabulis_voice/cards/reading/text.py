@@ -40,6 +40,8 @@ def read_text(text: str, is_spreadsheet: bool, problems: list[Problem]) -> Table
             Problem(Kind.UNCLEAR, "the lines were split at spaces, as they have no other separator")
         )
         separator = " "
+    if separator == "-":
+        problems.append(Problem(Kind.UNCLEAR, "the lines were split at hyphens, which may part a word"))
     if separator or is_spreadsheet:
         return Table(split_lines(lines, separator or "\t", problems))
     return _read_word_list(lines, problems)
@@ -55,10 +57,17 @@ def split_cells_again(table: Table, problems: list[Problem]) -> None:
         separator = find_separator([line.text for line in sample(lines)])
         if separator and share([separator in as_text(row.cell(0)) for row in judged]) >= 0.7:
             table.rows = split_lines(lines, separator, problems)
-    elif share([len(row.cells) > 2 and ": " in row.cells[0] for row in judged]) >= 0.9:
+    elif mark := _mark_in_first_column(judged):
         for row in table.rows:
-            row.cells = [*as_text(row.cells[0]).rsplit(": ", 1), *row.cells[1:]]
-        problems.append(Problem(Kind.UNCLEAR, "the first column was split at its colon into two"))
+            row.cells = [*as_text(row.cells[0]).rsplit(mark, 1), *row.cells[1:]]
+        problems.append(Problem(Kind.UNCLEAR, f'the first column was split in two at "{mark}"'))
+
+
+def _mark_in_first_column(rows: Sequence[Row]) -> str | None:
+    firsts = [as_text(row.cell(0)) if len(row.cells) > 2 else "" for row in rows]
+    if len(rows) < 3 or share([re.search(r"\d", text) for text in firsts]) >= 0.9:
+        return None  # Ids and dates have such marks too.
+    return next((mark for mark in (": ", "-", "/") if share([mark in text for text in firsts]) >= 0.9), None)
 
 
 def _record_starts(lines: Sequence[Line]) -> list[str]:
@@ -89,4 +98,9 @@ def _read_word_list(lines: Sequence[Line], problems: list[Problem]) -> Table:
             )
         else:
             rows.append(Row(number, [without_list_mark(text) if are_marked else text, ()], group))
+    if len(lines) > 20 and len({line.text.casefold() for line in lines}) < 0.95 * len(lines):
+        message = (
+            "many lines repeat, as taboo words do: if a card takes several lines, put an empty line after it"
+        )
+        problems.append(Problem(Kind.UNCLEAR, message))
     return card_table(rows)

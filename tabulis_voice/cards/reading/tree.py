@@ -8,7 +8,14 @@ from tabulis_voice.cards.limits import MAX_COLUMNS, check_depth, check_row_count
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.delimited import Line, find_separator, split_lines
 from tabulis_voice.cards.reading.documents import Branch, Node
-from tabulis_voice.cards.reading.records import LONGEST_TABOO_LIST, Record, are_records, as_words, flatten
+from tabulis_voice.cards.reading.records import (
+    LONGEST_TABOO_LIST,
+    Record,
+    are_records,
+    as_words,
+    flatten,
+    turn_columns,
+)
 from tabulis_voice.cards.reading.table import (
     NO_GROUP,
     Cell,
@@ -40,6 +47,8 @@ class _Child(NamedTuple):
 def find_tables(documents: Branch, problems: list[Problem]) -> list[Table]:
     finder = _Finder(problems)
     only = documents.values[0] if len(documents.values) == 1 else None
+    if isinstance(only, Branch):
+        only = turn_columns(only) or only
     is_one_collection = isinstance(only, Branch) and not are_records([flatten(only) or {}], are_keyed=False)
     finder.visit(only if isinstance(only, Branch) and is_one_collection else documents, NO_GROUP, 0)
     return finder.tables
@@ -54,6 +63,7 @@ class _Finder:
     def visit(self, branch: Branch, group: Group, depth: int) -> None:
         check_depth(depth)
         check_row_count(len(branch.values))
+        branch = turn_columns(branch) or branch
         keys = branch.keys or [""] * len(branch.values)
         children = list(map(_Child, keys, branch.values, branch.lines))
         is_map = branch.keys is not None
@@ -148,13 +158,16 @@ class _Finder:
         )
         text_cards = len(texts) if Values([str(child.node) for child in sample(texts)], 1).are_lists else 0
         holds_cards = len(lists) + text_cards > nested and not (has_collection and len(children) < 12)
-        if not holds_cards and depth > 0:
-            group = _described(group, texts)
+        if depth > 0:
+            group = _described(
+                group, [child for child in texts if not holds_cards or (lists and _is_detail(child))]
+            )
         listed = {id(child) for child, _ in lists}
         for child in children:
             is_flat = isinstance(child.node, str) or id(child) in listed
-            if holds_cards and len(lists) > len(texts) and _is_detail(child):
-                self._leave_out(child, Kind.SKIPPED)
+            if holds_cards and lists and _is_detail(child):
+                if len(lists) > 1:
+                    self._leave_out(child, Kind.SKIPPED)
             elif holds_cards and is_flat:
                 self._add(card_table([Row(child.line, [child.key, _as_cell(child.node) or ()], group)]))
             elif isinstance(child.node, Branch) and not is_flat:

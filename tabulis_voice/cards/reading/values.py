@@ -9,12 +9,12 @@ from functools import cached_property
 from itertools import pairwise
 
 from tabulis_voice.cards.limits import MAX_ENTRY_LENGTH, MAX_TABOO_WORDS
-from tabulis_voice.cards.reading.table import Cell, Row, as_text, sample, share
-from tabulis_voice.cards.reading.vocabulary import difficulty_of
+from tabulis_voice.cards.reading.table import Cell, Role, Row, as_text, sample, share
+from tabulis_voice.cards.reading.vocabulary import difficulty_of, role_of
 
 _SEPARATORS = ("\n", "\t", "|", ";", ",", "，", "、", "；", "،", "•", "·", " / ", " - ", " – ")
 # These also stand inside words and names, so they separate only where they do so all the time.
-_WEAK_SEPARATORS = (":", "/", "-", "*", "+", "_")
+WEAK_SEPARATORS = (":", "/", "-", "*", "+", "_", "#", "~", "\\", "%", "^")
 _BRACKETS = {"[": "]", "{": "}", "(": ")"}
 _BULLET = re.compile(r"^ *+(?:[-*•–]|\d++[.)] ) *+", re.MULTILINE)
 _NUMBER = re.compile(r"[#-]?\d{1,30}(?:[.,]\d+)?(?:[eE]\+\d+)?[.)]?")
@@ -37,7 +37,7 @@ def list_separator(cells: Sequence[str], at_least: float = 0.5) -> str | None:
     best = max(_SEPARATORS, key=lambda separator: sum(separator in cell for cell in cells))
     if share([best in cell for cell in cells]) >= at_least:
         return best
-    for separator in _WEAK_SEPARATORS:
+    for separator in WEAK_SEPARATORS:
         if share([cell.count(separator) >= 2 for cell in cells]) >= 0.6:
             return separator
     return ":" if share([re.search(r"\w:\w", cell) for cell in cells]) >= 0.6 else None
@@ -52,6 +52,9 @@ def split_list(cell: str, separator: str | None) -> tuple[str, ...]:
         cell = cell[1:-1].strip()
         if cell.startswith("'") and cell.endswith(("'", '"')) and separator == ",":
             return tuple(match[1] for match in re.findall(r"""(['"])(.{0,400}?)\1\s*(?:,|$)""", cell))
+    label, colon, rest = cell.partition(":")
+    if colon and separator != ":" and separator not in label and role_of(label) is Role.TABOO:
+        cell = rest.strip()
     if separator == "\n":
         cell = _BULLET.sub("", cell)
     elif separator not in cell:
@@ -131,6 +134,12 @@ class Values:
         separator = list_separator(self.texts)
         parts = [part for text in self.texts for part in (text.split(separator) if separator else [text])]
         return share([len(part.split()) >= _PROSE_WORDS for part in parts]) >= 0.5
+
+    @property
+    def are_spaced_lists(self) -> bool:
+        """Unlike sentences, they have much the same number of words each."""
+        counts = Counter(len(text.split()) for text in self.texts)
+        return len(self.texts) > 2 and max(counts.values()) >= 0.6 * len(self.texts)
 
     @cached_property
     def are_difficulties(self) -> bool:

@@ -133,5 +133,11 @@ def find_series(labels: Sequence[str]) -> list[list[int]]:
     return [[column for _, column in sorted(members)] for members in by_stem.values() if len(members) > 1]
 
 
+def only_counts(label: str) -> bool:
+    """True of "B" and "Second"."""
+    words = tokens(label)
+    return len(words) == 1 and not words[0].isdecimal() and _counts(words[0], 1)
+
+
 def _counts(word: str, position: int) -> bool:
     return word.isdecimal() or word in _ORDINALS or (position > 0 and len(word) == 1 and word.isascii())
