@@ -68,7 +68,7 @@ export function Finish({ view: { role }, game }) {
       <section class="panel stack"><h2>Score by round</h2><${Chart} game=${game} /></section>
       <section class="panel stack"><h2>The clue-givers</h2><${Figures} game=${game} /></section>
       ${referees(role) && html`
-        <footer class="row">
+        <footer class="row dock">
           <${UndoButton} game=${game}>Back to the review<//>
           <${Button} look="big primary" icon="play" id="rematch" onClick=${() => send("start_game")}>Rematch<//>
           <${Button} id="new-game" onClick=${() => send("leave_game")}>Change the setup<//>
