@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from tabulis_voice.cli.play import DEMO_TURN, Engine, Mic, Model
+from tabulis_voice import paths
+from tabulis_voice.cli.play import DEMO_TURN, DataDir, Engine, Mic, Model
 
 if TYPE_CHECKING:
     from tabulis_voice.live.checkup import Finding
@@ -15,8 +16,13 @@ def register(app: typer.Typer) -> None:
     app.command()(doctor)
 
 
-def doctor(mic: Mic = None, engine: Engine = "whisper", model: Model = None) -> None:
+def doctor(
+    mic: Mic = None, engine: Engine = "whisper", model: Model = None, data_dir: DataDir = None
+) -> None:
     """Check the microphone, the models, and whether this computer keeps up."""
+    from tabulis_voice.web.memory import Memory
+
+    mic = mic or Memory(paths.data_dir(data_dir) / "settings.json").kept.microphone
     problems = 0
     for finding in _findings(mic, engine, model):
         label, colour = ("PROBLEM", "red") if finding.remedy else ("ok", "green")

@@ -89,15 +89,15 @@ def check_speed(engine: str, model: str | None, turn_file: Path) -> Finding:
         for event in replay(referee, turn, realtime=True)
         if isinstance(event, FlagRaised)
     ]
-    return judge_speed(delays_s, referee.notice)
+    return judge_speed(delays_s, stepped_down=referee.notice is not None)
 
 
-def judge_speed(delays_s: list[float], notice: str | None) -> Finding:
+def judge_speed(delays_s: list[float], *, stepped_down: bool) -> Finding:
     lighten = "Close other programs, plug the laptop in, or choose a lighter model: --model whisper-tiny"
     if not delays_s:
         return Finding("No violation was caught in the recording.", f"Use an English model. {lighten}")
     delay_s = statistics.median(delays_s)
-    measured = f"flags came {delay_s:.1f} s after the word. {notice or ''}".strip()
+    measured = f"flags came {delay_s:.1f} s after the word."
     if delay_s > LONGEST_USEFUL_DELAY_S:
         return Finding(f"This computer is too slow: {measured}", lighten)
-    return Finding(f"This computer keeps up: {measured}")
+    return Finding(f"This computer keeps up{' on a lighter setting' if stepped_down else ''}: {measured}")

@@ -52,6 +52,7 @@ class Hub:
     def close(self) -> None:
         self.sources.close()
         self.recogniser.close()
+        self._resampler = Resampler(RATE_HZ)  # soxr complains at exit if one of its streams is still held.
 
     def begin_turn(self) -> None:
         self.tape.clear()

@@ -59,7 +59,7 @@ class Sources:
         return self.playing_recording or (self.in_use is not None and self.banner is None)
 
     def choose(self, choice: str | None) -> None:
-        self.close()
+        self._close_microphone()
         self._choice = choice
         self._problem = None
         self._has_opened = False
@@ -75,6 +75,10 @@ class Sources:
         microphone.start()
 
     def close(self) -> None:
+        self._close_microphone()
+        self._recording = None
+
+    def _close_microphone(self) -> None:
         if self._microphone:
             self._microphone.close()
             self._microphone = None

@@ -2,10 +2,13 @@
 
 import contextlib
 import multiprocessing
+import signal
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
@@ -107,6 +110,7 @@ class Supervisor:
             with childs_end, self._starting:
                 if self._closed.is_set():
                     return Failed(banners.RECOGNISER_CRASHED)
+                _keep_ctrl_c_from_children()
                 process.start()
                 self._process = process
             watchdog = _Watchdog(process)
@@ -135,6 +139,13 @@ class Supervisor:
             answers += 1
             if answers == _ANSWERS_THAT_PROVE_HEALTH:
                 self._failures_in_a_row = 0
+
+
+def _keep_ctrl_c_from_children() -> None:
+    """A child inherits this thread's blocked signals, which covers the moment before it can ignore them."""
+    if sys.platform != "win32":
+        resource_tracker.ensure_running()  # It unblocks them as it starts.
+        signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
 
 
 class _Watchdog:
