@@ -10,13 +10,13 @@ OPAQUE = "~"
 
 _PARTICLES = {"up", "down", "out", "off", "over", "under", "with", "fore", "back", "after", "through"}
 _PREFIXES = words("""
-    anti arch auto bio com con counter dis extra for inter intra macro mal micro mis mono non para per pre pro psycho retro sec
-    semi sub the trans ultra chemo hyper mega multi uni
+    anti arch auto bio com con counter dis extra for inter intra macro mal micro mis mono non para per pre
+    pro psycho retro sec semi sub the trans ultra chemo hyper mega multi uni
 """)
 _SUFFIXES = words("""
-    ability able age ages ally ance and ant ants are ate ates dom ers ess ful fully her hers hood hoods ies ing ion ions ism ist ive
-    led less let lets like ling lings mental mentally ness ore ores per red res ship ships some ted ten the tic tics ties ups ward
-    wards wise
+    ability able age ages ally ance and ant ants are ate ates dom ers ess ful fully her hers hood hoods ies
+    ing ion ions ism ist ive led less let lets like ling lings mental mentally ness ore ores per red res
+    ship ships some ted ten the tic tics ties ups ward wards wise
 """)
 
 

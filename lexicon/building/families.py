@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
-from os.path import commonprefix
 
 from rapidfuzz.distance import JaroWinkler
 
@@ -14,12 +13,13 @@ from building.wordnet import WordNet
 _SURE_SUFFIXES = ("less", "ful", "ness", "like", "lessly", "fully", "proof")
 _PRODUCTIVE_SUFFIXES = ("er", "y", "ly", "ish", "able", "ist", "ism", "ize", "ment", "ship", "hood", "ie")
 _OTHER_SUFFIXES = words("""
-    age al an ance ant ar ary ate ation cy dom ed ee eer en ence ent eous ern ery ese ess et ette ial ian ible ic
-    ical ice ier ify ile ine ing ion ior ious ite ition itive ity ive let ling n or ory ous ress ry s some ster t
-    th tion ty ual ure ward wards wise
+    ade age al an ance ant ar ary ate ation cy dom ed ee eer en ence ent eous ern ery ese ess et ette ial
+    ian ible ic ical ice ier ify ile ine ing ion ior ious ite ition itive ity ive let ling n or ory ous ress
+    ry s some ster t th tion ty ual ure ward wards wise
 """)
 _PREFIXES = words("""
-    un in im il ir dis non re mis pre anti de en em a be co sub super semi mini micro mega multi inter bi tri
+    un in im il ir dis non re mis pre anti de en em a be co sub super semi mini micro mega multi inter bi
+    tri
 """)
 
 LEAST_SHARE = 0.17
@@ -73,7 +73,7 @@ def _add_pointers(links: Links, wordnet: WordNet, vocabulary: Vocabulary) -> Non
             for source, target in ((source, target) for source in sources for target in targets):
                 if source == target or not vocabulary.known.issuperset((source, target)):
                     continue
-                if len(commonprefix((source, target))) < 3 and not (
+                if source[:3] != target[:3] and not (
                     source[0] == target[0] and JaroWinkler.similarity(source, target) >= 0.75
                 ):
                     continue
@@ -116,6 +116,9 @@ def _add_affixes(links: Links, wordnet: WordNet, vocabulary: Vocabulary) -> None
             and (productive or affix in (*_SURE_SUFFIXES, "un-"))
             and zipf(word) < zipf(root) + 0.5
         ):
+            links[root, word]["any"] = 1
+        describes = sum(share for sense, share in wordnet.senses.get(root, {}).items() if sense.endswith("a"))
+        if both_ordinary and affix == "ly" and describes >= _CLEAR_SHARE:
             links[root, word]["any"] = 1
         for sense, share in senses.items():
             if root in vocabulary.with_lemmas(wordnet.explaining_words(sense) - {word}):

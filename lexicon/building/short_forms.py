@@ -10,7 +10,7 @@ from building.vocabulary import Vocabulary, zipf
 from building.wordnet import WordNet
 
 _SKIPPED_IN_INITIALS = {"of", "and", "the", "for"}
-_SUFFIXES = "age|al|ed|er|ful|ian|ic|ing|ion|ish|ism|ist|ity|ly|ment|ness|or|ous|s|ship|tion|ure|ward"
+_SUFFIXES = "age|al|ed|en|er|ful|ian|ic|ing|ion|ish|ism|ist|ity|ly|ment|ness|or|ous|s|ship|tion|ure|ward"
 
 
 def find_short_forms(

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 import typer
 
@@ -150,7 +150,7 @@ def _check_batch(path: Path, mode: Mode, word_limit: int) -> None:
 
 def _read_lines(path: Path, name: str) -> Iterator[str]:
     try:
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as raw:
+        with cast(io.RawIOBase, sys.stdin.buffer if str(path) == "-" else path.open("rb")) as raw:
             buffered = io.BufferedReader(raw)
             # Windows PowerShell writes UTF-16.
             encoding = "utf-16" if buffered.peek(2)[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"

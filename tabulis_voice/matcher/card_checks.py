@@ -1,4 +1,4 @@
-"""Questions that a phrase pattern may ask of the card. "Starts with tea" is a hint only if the target has a T."""
+"""What a phrase pattern may ask of the card: "starts with tea" is a hint only if a T comes first."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -31,6 +31,8 @@ def _at_edge(tokens: Sequence[Token], entries: Sequence[Entry], way: int) -> boo
     heard, sounds = token.text[::way], english_sounds(token.text)[::way]
     for word in _words_of_target(entries):
         if letter_of(token.text) == word[::way][0] and token.text not in ("a", "i"):
+            return True
+        if way == 1 and len(heard) > 4 and heard[:4] == word[:4]:  # It starts like violet.
             return True
         if token.text in word_class("function") or not 1 < len(heard) < len(word):
             continue
@@ -74,6 +76,13 @@ def _rhymes(tokens: Sequence[Token], entries: Sequence[Entry]) -> bool:
     return False
 
 
+def _all_rhyme(tokens: Sequence[Token], entries: Sequence[Entry]) -> bool:
+    words = [token.text for token in tokens if token.text not in ("and", "or")]
+    if not entries or len(set(words)) < max(2, len(words)) or not word_class("function").isdisjoint(words):
+        return False
+    return len({_rime(english_sounds(word)) for word in (entries[0].tokens[-1].text, *words)}) == 1
+
+
 def _rime(sounds: str) -> str:
     """From the last vowel on, and never less than two sounds of a longer word. Not all accents sound an R."""
     sounds = re.sub("(?<=[aeiou])r(?![aeiou])", "", sounds)
@@ -102,6 +111,7 @@ CHECKS: dict[str, Check] = {
     "letter_count": _letter_count,
     "word_count": _word_count,
     "target_is_a_number": _target_is_a_number,
+    "all_rhyme": _all_rhyme,
     "rhymes": _rhymes,
     "foreign": _foreign,
     "no_word": lambda tokens, _: (

@@ -17,7 +17,7 @@ from tabulis_voice.matcher.text import Speech, is_word, squash
 from tabulis_voice.matcher.translations import TranslationFinder
 from tabulis_voice.rules import RULES_BY_MODE, HouseRules, Mode, Rule
 
-_SUREST_FIRST = (Rule.SPEECH, Rule.WORD, Rule.FORM, Rule.PART, Rule.ABBREVIATION, *PHRASE_RULES, Rule.LIMIT)
+_SUREST_FIRST = (Rule.SPEECH, Rule.WORD, Rule.ABBREVIATION, Rule.FORM, Rule.PART, *PHRASE_RULES, Rule.LIMIT)
 _MOST_SPELLINGS = 60
 _SAME_HINT_GAP = 2
 """Hints of one kind with no more words than this between them are one offence."""

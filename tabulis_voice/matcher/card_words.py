@@ -52,7 +52,7 @@ class EntryFinder:
         self._words = [Entry.of(token.text, entry.written) for token in entry.tokens]
         self._halves = {part.text for part in compound_parts(entry.letters)}
         self._longest = max(map(len, entry.family | entry.keys)) + len("ings")
-        self._starts = {key[0] for key in entry.keys | entry.family}
+        self._kin = entry.keys | entry.family | self._words[0].family
         whole = look_up(entry.letters)
         self._in_dictionary = whole.ordinary
         self._is_initials = len(entry.letters) <= 5 and (
@@ -62,11 +62,23 @@ class EntryFinder:
     def find(self, speech: Speech) -> Iterator[Found]:
         tokens = speech.all_tokens if self.entry.tokens[0].hesitation else speech.tokens
         for start, token in enumerate(tokens):
+            if not self._may_start_at(token):
+                continue
             found = self._word_by_word(tokens, start) or self._split(tokens, start)
             if found:
                 yield found
             elif (kinship := self.kinship(token)) is not None and not _is_idiom(tokens, start, kinship):
                 yield kinship, [token]
+
+    def _may_start_at(self, token: Token) -> bool:
+        """A quick test that rules out nearly every word."""
+        word = token.word
+        return (
+            self.entry.letters.startswith(token.text[:2])
+            or not word.ordinary
+            or not word.lemmas.isdisjoint(self._kin)
+            or bool(compound_parts(token.text))
+        )
 
     def kinship(self, token: Token) -> Kinship | None:
         entry, word = self.entry, token.word
@@ -87,7 +99,7 @@ class EntryFinder:
         """Where one of the two words is in no dictionary, spelling is all that there is to go by."""
         heard, letters, word = token.text.replace("'", ""), self.entry.letters, token.word
         unlisted = not (word.ordinary or word.name or word.use >= 3.3)
-        if len(letters) < 3 or letters[1:3] not in heard and letters[:2] != heard[:2]:
+        if len(letters) < 3 or (letters[1:3] not in heard and letters[:2] != heard[:2]):
             return None
         if not unlisted and (self._in_dictionary or look_up(letters).name):
             return Kinship.INFLECTED if heard == letters + "s" and not word.parts_of_speech else None
@@ -122,8 +134,6 @@ class EntryFinder:
     def _split(self, tokens: Sequence[Token], start: int) -> Found | None:
         """The entry's letters, divided otherwise than on the card: "tea pot", "t v"."""
         text = tokens[start].text
-        if text[0] not in self._starts:
-            return None
         for end in range(start + 1, min(len(tokens), start + self._longest)):
             text += tokens[end].text
             if len(text) > self._longest:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-import snowballstemmer
-
 from tabulis_voice.matcher.lexicon import compound_parts, listed, look_up, word_class
 from tabulis_voice.matcher.text import Token, tokenize
 
@@ -14,6 +12,8 @@ _LONGEST_STEMMED = 40
 
 @lru_cache(20_000)
 def stem(text: str, language: str = "english") -> str:
+    import snowballstemmer  # Slow to import, and most games never need it.
+
     # A stemmer keeps state, so threads cannot share one.
     return str(snowballstemmer.stemmer(language).stemWord(text[:_LONGEST_STEMMED]))
 
@@ -51,21 +51,21 @@ class Entry:
             lemmas, family = lemmas - word_class("function"), family - word_class("function")
         return cls(written, tuple(tokens), frozenset(keys), frozenset(lemmas), frozenset(family))
 
-    @property
+    @cached_property
     def text(self) -> str:
         return " ".join(token.text for token in self.tokens)
 
-    @property
+    @cached_property
     def letters(self) -> str:
         return self.text.replace(" ", "").replace("'", "")
 
-    @property
+    @cached_property
     def plain(self) -> str:
         """As on the card where it stands there alone, so that names keep their capitals."""
         alone = [token.text for token in tokenize(self.written.split())] == self.text.split()
         return self.written if alone and not (self.written.isupper() and len(self.written) > 4) else self.text
 
-    @property
+    @cached_property
     def shown(self) -> str:
         return self.written.upper()
 
@@ -75,7 +75,7 @@ class Entry:
         texts = [token.text.removesuffix("'s") for token in self.tokens]
         halves = [part.text for text in texts for part in compound_parts(text)]
         parts = dict.fromkeys((texts if len(texts) > 1 else []) + halves)
-        skipped = word_class("function") | word_class("particles")
+        skipped = word_class("function")
         return [Entry.of(part, self.written) for part in parts if len(part) > 1 and part not in skipped]
 
 

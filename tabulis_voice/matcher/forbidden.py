@@ -26,7 +26,9 @@ def forms_of(entry: Entry) -> list[str]:
     inflected = _by_use(
         {form for lemma in lemmas for form in (lemma, *listed("inflections", lemma))} - {last}
     )
-    derived = _by_use(set(entry.family - entry.lemmas))
+    kin = entry.family - entry.lemmas
+    respelled = {form for word in kin for form in listed("inflections", word) if look_up(form).us == word}
+    derived = _by_use(respelled | kin)
     return list(dict.fromkeys([" ".join([*head, form]) for form in inflected] + derived))
 
 

@@ -56,5 +56,6 @@ def _spells(letters: str, span: Sequence[Token], entry: Entry, is_target: bool) 
         letters
     )
     if len(spelled) == 2:
-        return is_target and sure == 2 and (at_start or entry.letters.endswith(letters))
+        set_apart = span[0].at == span[-1].at or all(token.pause for token in span)
+        return is_target and sure + set_apart >= 2 and (at_start or entry.letters.endswith(letters))
     return at_start or (is_target and (sure > 0 or len(spelled) > 3))

@@ -16,7 +16,7 @@ def _table(name: str) -> bytes:
 
 
 def row(table: str, key: str) -> list[str]:
-    """The cells after the key, or none. A binary search of the sorted file, so that loading parses nothing."""
+    """The cells after the key, or none. Searches the sorted file in place, so loading parses nothing."""
     data, wanted = _table(table), key.encode(errors="replace") + b"\t"
     low, high = 0, len(data)
     while low < high:
@@ -97,7 +97,7 @@ class Part:
 def compound_parts(text: str) -> tuple[Part, ...]:
     """The two words that make up a compound or its plural; none for any other word."""
     word = look_up(text)
-    for lemma in sorted(word.lemmas):
+    for lemma in sorted(word.lemmas) if len(text) > 4 else ():
         if parts := listed("compounds", lemma):
             return tuple(Part(part.lstrip("~"), not part.startswith("~")) for part in parts)
     if word.ordinary or word.name or word.use >= 3 or len(text) > 24:

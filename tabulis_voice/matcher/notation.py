@@ -8,12 +8,13 @@ from functools import cache, cached_property
 from tabulis_voice.matcher.lexicon import toml
 
 # Patterns run on text in which one of these marks follows every word.
-PLAIN, PAUSE, AFTER_INTERJECTION = " ", ",", ";"
+PLAIN, PAUSE = " ", ","
+CLAUSE_MAY_START, CLAUSE_MAY_END, EITHER = ";", ":", "!"
 MORE_TO_COME = "…"
 """Ends the text while the speaker may go on. It matches no word and no end of a clause."""
 
-_MARK = "[ ,;]"
-_ANY_WORD = f"[^ ,;…]+{_MARK}"
+_MARK = "[ ,;:!]"
+_ANY_WORD = r"[\w']+[ ,;:!]"
 _SYMBOL = re.compile(r"<\w+>|(?:\.\.|~)\d|[a-z']+\??|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
@@ -25,13 +26,14 @@ class _Piece:
     """The same, but also content when the text runs out halfway and more may come."""
     needs: tuple[frozenset[str], ...] = ()
     """It cannot match unless the text holds a word of each set."""
+    word: str = ""
 
 
 class Pattern:
     def __init__(self, source: str, *, hopeful: bool = False) -> None:
         self._piece = _parse(source)
         self._hopeful = hopeful
-        self.needs = sorted(self._piece.needs, key=len)
+        self.needs = sorted(self._piece.needs, key=_commonness)
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -58,17 +60,35 @@ def _choice(symbols: Iterator[str], closer: str) -> _Piece:
     needs = [[words for piece in option for words in piece.needs] for option in options]
     if len(needs) > 1:
         needs = [[frozenset().union(*(min(each, key=_commonness) for each in needs))] if all(needs) else []]
+    # Single words share one mark, which makes the expression several times quicker to compile.
+    words = [option[0].word for option in options if len(option) == 1 and option[0].word]
+    options = [option for option in options if len(option) != 1 or not option[0].word]
+    if words:
+        options.append([_word(f"(?:{'|'.join(words)})")])
     regex = "|".join("".join(piece.regex for piece in option) for option in options)
     hopeful = "|".join("".join(piece.hopeful for piece in option) for option in options)
     return _Piece(f"(?:{regex})", f"(?:{hopeful})", tuple(needs[0]))
 
 
+def _word(regex: str, *needs: frozenset[str]) -> _Piece:
+    return _Piece(regex + _MARK, f"(?:{regex}{_MARK}|(?=…))", needs, regex)
+
+
+@cache
 def _commonness(words: frozenset[str]) -> float:
     """Short words are the common ones."""
     return sum(len(word) ** -3.0 for word in words)
 
 
+@cache
+def _single_word(symbol: str) -> _Piece:
+    spellings = {symbol[:-1], symbol[:-2]} if symbol.endswith("?") else {symbol}
+    return _word(symbol, frozenset(spellings))
+
+
 def _element(symbol: str, symbols: Iterator[str]) -> _Piece:
+    if symbol[:1].isalpha():
+        return _single_word(symbol)
     if symbol in _CLOSERS:
         inner = _choice(symbols, _CLOSERS[symbol])
         if symbol == "[":
@@ -84,13 +104,9 @@ def _element(symbol: str, symbols: Iterator[str]) -> _Piece:
         gap = f"(?:{no_pause}{_ANY_WORD}){{0,{symbol[-1]}}}"
         return _Piece(gap + "?", gap)
     if symbol == "^":
-        return _Piece("(?<=[,;])", "(?<=[,;])")
+        return _Piece("(?<=[,;!])", "(?<=[,;!])")
     if symbol == "$":
-        ends = f"(?:(?<=,)|(?={_macro('new_clause').regex}))"
-        return _Piece(ends, f"(?:{ends}|(?=…))")
+        return _Piece("(?<=[,:!])", "(?:(?<=[,:!])|(?=…))")
     if symbol == "*":
         return _Piece(_ANY_WORD, f"(?:{_ANY_WORD}|(?=…))")
-    if not symbol[:1].isalpha():
-        raise ValueError(f"unbalanced brackets or a stray {symbol!r} in a phrase pattern")
-    words = {symbol[:-1], symbol[:-2]} if symbol.endswith("?") else {symbol}
-    return _Piece(symbol + _MARK, f"(?:{symbol}{_MARK}|(?=…))", (frozenset(words),))
+    raise ValueError(f"unbalanced brackets or a stray {symbol!r} in a phrase pattern")

@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import accumulate
 from typing import Any
@@ -11,7 +12,15 @@ from tabulis_voice.matcher.card_checks import CHECKS
 from tabulis_voice.matcher.entries import Entry
 from tabulis_voice.matcher.flag import Flag
 from tabulis_voice.matcher.lexicon import look_up, toml, word_class
-from tabulis_voice.matcher.notation import AFTER_INTERJECTION, MORE_TO_COME, PAUSE, PLAIN, Pattern
+from tabulis_voice.matcher.notation import (
+    CLAUSE_MAY_END,
+    CLAUSE_MAY_START,
+    EITHER,
+    MORE_TO_COME,
+    PAUSE,
+    PLAIN,
+    Pattern,
+)
 from tabulis_voice.matcher.text import Speech, Token
 from tabulis_voice.rules import Rule
 
@@ -28,6 +37,7 @@ PHRASE_RULES = (
 _ENDINGS = {"s": "is", "re": "are", "ve": "have", "ll": "will", "d": "would", "m": "am"}
 _STRETCH = re.compile(r"(.)\1{2,}")
 _SUBJECT_REACH = 8
+_BLOCK, _MARGIN = 80, 20
 
 
 class PhraseGroup:
@@ -64,28 +74,51 @@ def _in_full(text: str) -> str:
     return text
 
 
+@cache
+def _patterns_by_word(rule: Rule) -> dict[str, list[tuple[int, PhraseGroup, Pattern]]]:
+    """Each pattern, with its place in the file, under the rarest words that it needs. "" holds the rest."""
+    index = defaultdict(list)
+    patterns = ((group, pattern) for group in groups_of(rule) for pattern in group.patterns)
+    for place, (group, pattern) in enumerate(patterns):
+        for word in pattern.needs[0] if pattern.needs else ("",):
+            index[word].append((place, group, pattern))
+    return dict(index)
+
+
+@cache
+def _clause_starters() -> frozenset[str]:
+    return frozenset(" ".join(each.split()) for each in toml("phrases/macros")["new_clause"].split("|"))
+
+
+def _marks(tokens: Sequence[Token], words: list[str], finished: bool) -> list[str]:
+    """What stands after each word: a pause, a likely edge of a clause, or nothing."""
+    marks = []
+    for at, token in enumerate(tokens[:-1]):
+        first, *others = " ".join(words[at + 1 : at + 3]).split()
+        ends = not _clause_starters().isdisjoint((first, " ".join([first, *others[:1]])))
+        exclaimed = words[at] in word_class("interjections")
+        edge = (EITHER if ends else CLAUSE_MAY_START) if exclaimed else (CLAUSE_MAY_END if ends else PLAIN)
+        marks.append(PAUSE if token.pause else edge)
+    # A recogniser puts a full stop after whatever it has heard so far, so the last one says nothing.
+    return [*marks, PAUSE if finished else PLAIN]
+
+
 class _Text:
     """Speech as the patterns see it."""
 
-    def __init__(self, speech: Speech) -> None:
-        self._tokens = speech.tokens
+    def __init__(self, tokens: Sequence[Token], finished: bool) -> None:
+        self._tokens = tokens
         words = [_in_full(token.text) for token in self._tokens]
         self.words = frozenset(" ".join(words).split())
-        marks = [AFTER_INTERJECTION if word in word_class("interjections") else PLAIN for word in words]
-        spoken = -1
-        for token in speech.all_tokens:
-            spoken += not token.hesitation
-            if spoken >= 0 and token.pause and not token.hesitation:
-                marks[spoken] = PAUSE
-            elif spoken >= 0 and token.hesitation and marks[spoken] == PLAIN and token.text[0] in "ah":
-                marks[spoken] = AFTER_INTERJECTION
-        # A recogniser puts a full stop after whatever it has heard so far.
-        marks[-1] = PAUSE if speech.finished else PLAIN
-        pieces = [word + mark for word, mark in zip(words, marks, strict=True)]
-        self.text = PAUSE + "".join(pieces) + ("" if speech.finished else MORE_TO_COME)
+        pieces = [word + mark for word, mark in zip(words, _marks(tokens, words, finished), strict=True)]
+        self.text = PAUSE + "".join(pieces) + ("" if finished else MORE_TO_COME)
         self._starts = list(accumulate(map(len, pieces[:-1]), initial=len(PAUSE)))
 
-    def places(self, match: re.Match[str], group: int | str = 1) -> range:
+    def search(self, pattern: Pattern) -> Iterable[re.Match[str]]:
+        possible = not any(map(self.words.isdisjoint, pattern.needs))
+        return pattern.regex.finditer(self.text) if possible else ()
+
+    def places(self, match: re.Match[str], group: int = 1) -> range:
         start, end = match.span(group)
         return range(
             bisect_right(self._starts, start) - 1, bisect_right(self._starts, end - 1) if end > start else 0
@@ -97,28 +130,31 @@ class _Text:
 
 def find_phrases(speech: Speech, rules: Collection[Rule], entries: Sequence[Entry]) -> Iterator[Flag]:
     """`entries` starts with the target."""
-    if not speech.tokens:
-        return
-    text = _Text(speech)
-    for rule in PHRASE_RULES:
-        for group in groups_of(rule) if rule in rules else ():
-            for span in _find_group(group, text, entries):
-                yield speech.flag(rule, span, group.reason)
+    tokens = speech.tokens
+    # Long speech goes in blocks, so that a pattern runs only near the words that it needs.
+    for start in range(0, len(tokens), _BLOCK):
+        low, high = max(0, start - _MARGIN), start + _BLOCK + _MARGIN
+        text = _Text(tokens[low:high], speech.finished and high >= len(tokens))
+        for group, places in _find_in_block(text, rules, entries):
+            if start <= low + places.start < start + _BLOCK:
+                yield speech.flag(group.rule, text.tokens(places), group.reason)
 
 
-def _find_group(group: PhraseGroup, text: _Text, entries: Sequence[Entry]) -> Iterator[Sequence[Token]]:
-    excused: set[int] | None = None
-    for pattern in group.patterns:
-        if any(map(text.words.isdisjoint, pattern.needs)):
-            continue
-        for match in pattern.regex.finditer(text.text):
-            if excused is None:
-                excused = _excused(group, text)
-            places = text.places(match)
-            if not excused.isdisjoint(places):
-                continue
-            if group.check is None or group.check(text.tokens(text.places(match, match.re.groups)), entries):
-                yield text.tokens(places)
+def _find_in_block(
+    text: _Text, rules: Collection[Rule], entries: Sequence[Entry]
+) -> Iterator[tuple[PhraseGroup, range]]:
+    excused: dict[PhraseGroup, set[int]] = {}
+    for rule in (rule for rule in PHRASE_RULES if rule in rules):
+        index = _patterns_by_word(rule)
+        for _, group, pattern in sorted({each for word in ("", *text.words) for each in index.get(word, ())}):
+            for match in text.search(pattern):
+                checked = text.tokens(text.places(match, match.re.groups))
+                if group.check and not group.check(checked, entries):
+                    continue
+                if group not in excused:
+                    excused[group] = _excused(group, text)
+                if excused[group].isdisjoint(places := text.places(match)):
+                    yield group, places
 
 
 def _excused(group: PhraseGroup, text: _Text) -> set[int]:

@@ -37,7 +37,9 @@ def english_sounds(text: str, *, by_rule: bool = False) -> str:
 
 def likeness(first: str, second: str) -> float:
     """From 0 to 1. Swapping a vowel, or a sound for its near twin, costs half."""
-    first, second = _DOUBLED.sub(r"\1", first), _DOUBLED.sub(r"\1", second)
-    exact = Levenshtein.normalized_similarity(first, second)
-    loose = (_DOUBLED.sub(r"\1", sounds.translate(_ALIKE)) for sounds in (first, second))
-    return (exact + Levenshtein.normalized_similarity(*loose)) / 2
+    return sum(map(Levenshtein.normalized_similarity, _exact_and_loose(first), _exact_and_loose(second))) / 2
+
+
+@lru_cache(20_000)
+def _exact_and_loose(sounds: str) -> tuple[str, str]:
+    return _DOUBLED.sub(r"\1", sounds), _DOUBLED.sub(r"\1", sounds.translate(_ALIKE))

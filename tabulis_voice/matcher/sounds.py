@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import pairwise
 
 from tabulis_voice.matcher.flag import Flag
 from tabulis_voice.matcher.lexicon import look_up, toml
@@ -15,6 +16,8 @@ _DOUBLED = re.compile(r"(.)\1+")
 _REPEATED = re.compile(r"(.{2,6}?)\1+")
 _VOWELS = re.compile("[aeiou]+")
 _NUMERAL_OR_ADDRESS = re.compile("[clxvi]+|www|aaa")
+_LONG_HOWL = re.compile("^o{6}|^a{6}")
+_LAUGH = re.compile("[bm][uw]+a+(ha+){2,}h?")
 _LONGEST_NOISE = 40
 
 
@@ -39,7 +42,7 @@ def _kind(text: str) -> str:
         return ""
     if _STRETCH.search(text) and not _NUMERAL_OR_ADDRESS.fullmatch(text):
         if plain in _without_doubles("exclamations"):
-            return "syllable"
+            return "noise" if _LONG_HOWL.search(text) else "syllable"
         if any(plain in _without_doubles(name) for name in ("noise", "noisy", "syllable")):
             return "noise"
         stressed_word = any(look_up(_STRETCH.sub(keep, text)).use >= 3.5 for keep in (r"\1", r"\1\1"))
@@ -49,6 +52,8 @@ def _kind(text: str) -> str:
     if plain in _without_doubles("noise") and len(plain) > 3:
         return "noise"
     repeated = _REPEATED.fullmatch(text[:_LONGEST_NOISE])
+    if _LAUGH.fullmatch(text):
+        return "noise"
     if repeated and (_kind(repeated[1]) in ("noise", "noisy") or len(text) >= 3 * len(repeated[1])):
         return "noise"
     return "odd"
@@ -66,7 +71,28 @@ def find_sounds(speech: Speech) -> Iterator[Flag]:
         after = tokens[end].text if end < len(tokens) else ""
         if run and _is_imitation(run, before, after, still_open):
             yield speech.flag(Rule.SOUND, run, REASON)
+        elif span := _chant(tokens[start : start + 3]) or _broken_noise(tokens[start : start + 4]):
+            yield speech.flag(Rule.SOUND, span, REASON)
         start = max(end, start + 1)
+
+
+def _chant(tokens: Sequence[Token]) -> Sequence[Token]:
+    """A rare little word, three times over: "pap pap pap". People also say "no no no" and "big big big"."""
+    first = tokens[0]
+    if len(tokens) < 3 or not first.text == tokens[1].text == tokens[2].text or first.hesitation:
+        return ()
+    rare = first.word.use < 3.7 and first.text not in _listed("exclamations")
+    return tokens if 1 < len(first.text) <= 5 and (rare or first.text in _listed("misheard")) else ()
+
+
+def _broken_noise(tokens: Sequence[Token]) -> Sequence[Token]:
+    """A noise that the recogniser split into words: "ka ching", "knee nor"."""
+    text = tokens[0].text
+    for end, token in enumerate(tokens[1:], 2):
+        text += token.text
+        if text in _listed("set_phrases"):
+            return tokens[:end]
+    return ()
 
 
 def _links(tokens: Sequence[Token], start: int, at: int) -> bool:
@@ -83,15 +109,21 @@ def _is_imitation(run: Sequence[Token], before: str, after: str, still_open: boo
         return False
     kinds = [_kind(text) for text in texts]
     if "noise" in kinds:
-        named = len(texts) == 1 and before in _listed("before_a_name") and not _STRETCH.search(texts[0])
+        named = (
+            len(texts) == 1
+            and (before in _listed("before_a_name") or after in _listed("after_a_verb"))
+            and not _STRETCH.search(texts[0])
+        )
         return not (named and run[0].word.ordinary)
     if all(token.hesitation or token.text in _listed("exclamations") for token in run):
-        return sum("m" in text and text[0] in "hm" for text in texts) >= 3  # Humming.
-    if any(set_phrase in "".join(texts) for set_phrase in _listed("set_phrases")):
-        return True
+        hums = sum("m" in text and text[0] in "hm" for text in texts)
+        hoots = sum(text.startswith("oo") for text in texts), sum(text.startswith("a") for text in texts)
+        return hums >= 3 or min(hoots) >= 2
     said = [(token.text, _kind(token.text)) for token in run if not token.hesitation and token.text != "a"]
     said = [(text, kind) for text, kind in said if text not in _listed("exclamations")]
-    for (first, kind), (second, _) in zip(said, said[1:], strict=False):
+    if len(said) < 4:  # "All you do do" is no tune.
+        said = [(text, kind) for text, kind in said if text != "do"]
+    for (first, kind), (second, _) in pairwise(said):
         if first == second and (kind == "noisy" or (kind == "odd" and 1 < len(first) <= 6) or len(said) > 2):
             return True
         # Tick tock, splish splash.

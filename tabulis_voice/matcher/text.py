@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import zip_longest
 
+from tabulis_voice.matcher.flag import Flag
 from tabulis_voice.matcher.lexicon import Word, look_up
 from tabulis_voice.matcher.numbers import read_out
-from tabulis_voice.matcher.flag import Flag
 from tabulis_voice.rules import Rule
 
 _HESITATION = re.compile(r"u+h+m*|u+m+|e+r+m+|err?|e+h+m*|ahh?|h+m+|mm+|m+h+m+")

@@ -73,7 +73,7 @@ class _Cues:
         return not self._tokens[at].pause and any(each.text in word_class("national") for each in following)
 
     def named_near(self, at: int) -> set[str]:
-        near = range(at - _CUE_REACH, at + _CUE_REACH + 1)
+        near = range(at - _CUE_REACH, at + _CUE_REACH + 1) if self._named else ()
         return set().union(*(self._named[each] for each in near if each in self._named))
 
     def article_before(self, at: int) -> set[str]:
@@ -101,6 +101,7 @@ class TranslationFinder:
             for key in {translation.key, squash(translation.text.translate(_UMLAUTS))}:
                 self._by_key.setdefault(key, []).append(translation)
             self._by_start.setdefault(translation.key[:3], []).append(translation)
+        self._openings = {key[:length] for key in self._by_key for length in (1, 2)}
 
     @cached_property
     def _sounds(self) -> list[tuple[_Translation, str]]:
@@ -129,6 +130,9 @@ class TranslationFinder:
         self, speech: Speech, start: int, cues: _Cues, named: set[str]
     ) -> tuple[_Translation, Sequence[Token]] | None:
         tokens = speech.tokens
+        first = tokens[start].text
+        if first[:2] not in self._openings and "'" not in first:
+            return None
         pointed_at = named | cues.article_before(start)
         for end in range(min(len(tokens), start + _LONGEST_SPAN), start, -1):
             span = tokens[start:end]

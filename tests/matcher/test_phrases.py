@@ -45,11 +45,10 @@ def test_every_group_has_sentences_and_only_known_fields():
         assert set(group) <= fields, name
 
 
-def test_every_pattern_compiles_and_needs_a_word():
+def test_every_pattern_compiles_and_none_matches_silence():
     for rule in PHRASE_RULES:
         for group in groups_of(rule):
             for pattern in group.patterns + group.exceptions:
-                assert pattern.needs, pattern.regex
                 assert not pattern.regex.search(",")
 
 

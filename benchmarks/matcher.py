@@ -1,0 +1,93 @@
+"""Measures the matcher's accuracy and speed on benchmarks/clues/: `python benchmarks/matcher.py`.
+
+Times are CPU time, so other work on the computer matters little.
+"""
+
+import json
+import statistics
+import subprocess
+import sys
+import time
+import zlib
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.matcher import CardMatcher
+from tabulis_voice.paths import bundled
+from tabulis_voice.rules import Mode
+
+CLUES = Path(__file__).parent / "clues"
+FIRST_USE = """
+import time
+start = time.process_time()
+from tabulis_voice.cards.card import Card
+from tabulis_voice.matcher import CardMatcher
+from tabulis_voice.rules import Mode
+matcher = CardMatcher(Card("sunflower", ("yellow", "seed")), Mode.CLASSIC)
+matcher.check("you are close, it starts with S".split())
+print(time.process_time() - start)
+"""
+
+Case = dict[str, Any]
+
+
+def matcher_for(case: Case) -> CardMatcher:
+    return CardMatcher(Card(case["target"], tuple(case["taboo"])), Mode(case["mode"]))
+
+
+def cpu_ms(work: Callable[[], object]) -> float:
+    start = time.process_time()
+    work()
+    return (time.process_time() - start) * 1000
+
+
+def print_speed(cases: list[Case]) -> None:
+    """Runs first, so that every card and clue is timed when it is new to the caches."""
+    loads = [float(subprocess.check_output([sys.executable, "-c", FIRST_USE])) for _ in range(5)]
+    print(f"import, load the lexicon and check a first clue: {statistics.median(loads):.2f} s")
+    files = [path for path in bundled("lexicon").rglob("*") if path.is_file()]
+    packed = sum(len(zlib.compress(path.read_bytes())) for path in files)
+    print(f"lexicon: {sum(path.stat().st_size for path in files) / 1e6:.1f} MB, {packed / 1e6:.1f} MB zipped")
+
+    cards = {(case["target"], *case["taboo"], case["mode"]): case for case in cases}
+    preparing = [cpu_ms(partial(matcher_for, case)) for case in cards.values()]
+    checking = [cpu_ms(partial(matcher_for(case).check, case["clue"].split())) for case in cases]
+    for name, times in (("prepare a card", preparing), ("check a clue", checking)):
+        worst = statistics.quantiles(times, n=100)[-1]
+        print(f"{name}: median {statistics.median(times):.2f} ms, 99th percentile {worst:.1f} ms")
+
+    matcher = matcher_for(next(case for case in cases if case["mode"] == Mode.CLASSIC))
+    words = [word for case in cases for word in case["clue"].split()]
+    matcher.check(words)
+    for length in (100, 1000, 10_000):
+        stretches = [words[start : start + length] for start in range(0, 10_000, length)]
+        total = sum(cpu_ms(partial(matcher.check, stretch)) for stretch in stretches)
+        print(f"clues of {length} words: {total / 10:.0f} µs a word")
+
+
+def print_accuracy(name: str, cases: list[Case]) -> None:
+    results = [(case["expect"], matcher_for(case).check(case["clue"].split())) for case in cases]
+    fouls = [(rule, flags) for rule, flags in results if rule]
+    caught = statistics.mean(bool(flags) for _, flags in fouls)
+    named = statistics.mean(bool(flags) and flags[0].rule == rule for rule, flags in fouls)
+    wrong = statistics.mean(bool(flags) for rule, flags in results if not rule)
+    print(
+        f"{name}: {len(cases)} clues, caught {caught:.3f}, right rule {named:.3f}, legal flagged {wrong:.3f}"
+    )
+
+
+def main() -> None:
+    batches = {
+        path.stem: [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+        for path in sorted(CLUES.glob("*.jsonl"))
+    }
+    print_speed([case for cases in batches.values() for case in cases])
+    for name, cases in batches.items():
+        print_accuracy(name, cases)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,105 @@
+import json
+import subprocess
+import sys
+
+import pytest
+import typer
+from typer.testing import CliRunner
+
+from tabulis_voice.cli import check
+from tabulis_voice.errors import UserError
+
+GOOD = {"id": "a", "mode": "classic", "target": "sing", "taboo": ["song", "café"], "clue": "she sang"}
+
+
+def run(*arguments, **options):
+    app = typer.Typer()
+    check.register(app)
+    return (
+        CliRunner().invoke(app, [str(each) for each in arguments], catch_exceptions=False, **options).stdout
+    )
+
+
+def batch(tmp_path, text, encoding="utf-8"):
+    path = tmp_path / "clues.jsonl"
+    path.write_bytes(text.encode(encoding))
+    return [json.loads(line) for line in run("--batch", path).splitlines()]
+
+
+def test_one_clue_for_people():
+    assert run("-t", "sing", "-x", "song, choir", "she", "sang") == "form: “sang” is a form of SING.\n"
+    assert (
+        run("-t", "sing", "-x", "song", "-x", "choir", "a choir") == "word: “choir”. CHOIR is on the card.\n"
+    )
+    assert run("-t", "sing", "use your voice") == "No rule is broken.\n"
+
+
+def test_one_clue_as_json():
+    [flag] = json.loads(run("-t", "cat", "--mode", "junior", "--json", "it rhymes with hat"))["flags"]
+    assert (flag["rule"], flag["heard"], flag["card_word"]) == ("rhyme", "it rhymes", "")
+
+
+def test_a_card_alone_lists_what_it_forbids():
+    listing = run("-t", "sunflower", "-x", "colour")
+    for expected in ("color", "colourful", "sunny", "girasol (es)", "confirm: "):
+        assert expected in listing
+    assert "rhyme" not in listing
+    junior = json.loads(run("-t", "television", "--mode", "junior", "--json"))
+    assert any(each["rule"] == "abbreviation" and "tv" in each["words"] for each in junior["forbidden"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_batch_answers_each_line(tmp_path, encoding):
+    second = {"target": "sing", "taboo": ["café"], "clue": "a cafe"}
+    answers = batch(tmp_path, f"{json.dumps(GOOD)}\r\n\r\n{json.dumps(second, ensure_ascii=False)}", encoding)
+    found = [
+        (answer["id"], flag["rule"], flag["card_word"]) for answer in answers for flag in answer["flags"]
+    ]
+    assert found == [("a", "form", "sing"), (3, "word", "café")]
+
+
+def test_a_batch_on_standard_input():
+    assert json.loads(run("--batch", "-", input=json.dumps(GOOD)))["flags"][0]["heard"] == "sang"
+
+
+@pytest.mark.parametrize(("limit", "words", "flags"), [(None, 30, 0), (None, 31, 1), (2, 3, 1)])
+def test_the_word_limit_defaults_to_thirty(tmp_path, limit, words, flags):
+    [answer] = batch(
+        tmp_path, json.dumps(GOOD | {"mode": "limited", "word_limit": limit, "clue": "tune " * words})
+    )
+    assert len(answer["flags"]) == flags
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("{not json", "not one JSON object"),
+        ("[1]", "expected an object"),
+        pytest.param("[" * 100_000, "nested too deeply", id="nested"),
+        pytest.param("x" * 1_000_001, "longer than", id="long"),
+        ('{"target": "sing"}', '"clue" is missing'),
+        (json.dumps(GOOD | {"target": None}), '"target" must be text'),
+        (json.dumps(GOOD | {"target": " ?"}), "the target has no letter"),
+        (json.dumps(GOOD | {"taboo": "song"}), '"taboo" must be a list'),
+        (json.dumps(GOOD | {"mode": "easy"}), '"mode" must be one of classic'),
+        (json.dumps(GOOD | {"word_limit": 0}), '"word_limit" must be a whole number'),
+        (json.dumps(GOOD, ensure_ascii=False), "not UTF-8"),
+    ],
+)
+def test_a_malformed_line_is_named(tmp_path, line, cause):
+    with pytest.raises(UserError, match=f"clues.jsonl, line 2: {cause}"):
+        batch(tmp_path, f"{json.dumps(GOOD)}\n{line}\n", "cp1252")
+
+
+def test_an_empty_batch_and_a_missing_card_are_refused(tmp_path):
+    with pytest.raises(UserError, match="is empty"):
+        batch(tmp_path, "\n")
+    with pytest.raises(UserError, match="name a card"):
+        run("a clue")
+
+
+def test_a_missing_file_gets_one_line_and_a_failing_exit(tmp_path):
+    command = [sys.executable, "-m", "tabulis_voice", "check", "--batch", str(tmp_path / "gone.jsonl")]
+    result = subprocess.run(command, capture_output=True, text=True)
+    assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
+    assert "gone.jsonl: No such file" in result.stderr

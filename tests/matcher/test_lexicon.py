@@ -1,0 +1,38 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.matcher import CardMatcher
+from tabulis_voice.matcher.lexicon import row
+from tabulis_voice.paths import bundled
+from tabulis_voice.rules import Mode
+
+CLUES = Path(__file__).parents[2] / "benchmarks" / "clues"
+
+
+@pytest.mark.parametrize(
+    "path", sorted((bundled("lexicon") / "tables").glob("*.tsv")), ids=lambda path: path.stem
+)
+def test_a_table_is_sorted_and_its_rows_are_found(path):
+    lines = path.read_bytes().splitlines()
+    assert lines == sorted(lines)
+    for line in (*lines[::500], lines[-1]):
+        key, *cells = line.decode().split("\t")
+        assert row(path.stem, key) == cells
+    assert row(path.stem, "") == row(path.stem, "zzzzzzzz") == []
+
+
+def test_accuracy_on_the_benchmark_clues_holds():
+    lines = [line for path in CLUES.glob("*.jsonl") for line in path.read_text(encoding="utf-8").splitlines()]
+    fouls, legal = [], []
+    for case in map(json.loads, lines):
+        matcher = CardMatcher(Card(case["target"], tuple(case["taboo"])), Mode(case["mode"]))
+        rules = [flag.rule for flag in matcher.check(case["clue"].split())]
+        if case["expect"]:
+            fouls.append(rules[:1] == [case["expect"]])
+        else:
+            legal.append(not rules)
+    assert sum(fouls) / len(fouls) >= 0.96
+    assert sum(legal) / len(legal) >= 0.98
