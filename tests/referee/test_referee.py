@@ -1,0 +1,173 @@
+"""The referee's decisions, on phrases that the test dictates."""
+
+from dataclasses import replace
+from types import SimpleNamespace
+
+import numpy as np
+import pytest
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.hearing.audio import RATE_HZ
+from tabulis_voice.hearing.engine import Word
+from tabulis_voice.hearing.listener import Phrase
+from tabulis_voice.hearing.speaker_track import Stretch
+from tabulis_voice.referee.events import CardInPlay, FlagRaised, LineHeard, TargetGuessed, WordsCounted
+from tabulis_voice.referee.referee import Referee
+from tabulis_voice.rules import HouseRules, Mode
+
+CAT = CardInPlay(1, Card("cat", ("run", "mouse")), Mode.CLASSIC, "giver")
+SUN = CardInPlay(2, Card("sun", ("hot", "sky")), Mode.CLASSIC, "giver")
+WORD_S = 0.4
+
+
+class DictatedListener:
+    def __init__(self, players):
+        self.voices = SimpleNamespace(players=frozenset(players))
+        self.now_s = 0.0
+        self.phrases = []
+        self.heard = []
+
+    def expect(self, lead):
+        self.lead = lead
+
+    def hear(self, samples):
+        self.heard += samples.tolist()
+
+    def step(self, hints, finish=False):
+        phrases, self.phrases = self.phrases, []
+        return phrases
+
+
+class Table:
+    def __init__(self, play=CAT, players=("giver", "friend")):
+        self.listener = DictatedListener(players)
+        self.referee = Referee(self.listener)
+        self.events = []
+        self.show(play, 0)
+
+    def show(self, play, at_s):
+        self.listener.now_s = at_s
+        self.referee.show(play)
+
+    def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0):
+        words = tuple(
+            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S) for index, word in enumerate(text.split())
+        )
+        end_s = words[-1].end_s
+        stretch = Stretch(at_s, end_s, voice, closed, np.full(200, odds))
+        self.listener.phrases.append(Phrase(number, stretch, words, end_s, finished=closed))
+        self.events += self.referee.step()
+
+    def seen(self, kind):
+        return [event for event in self.events if isinstance(event, kind)]
+
+    @property
+    def flags(self):
+        return [(flag.deal, flag.rule, flag.heard) for flag in self.seen(FlagRaised)]
+
+    @property
+    def counts(self):
+        return {count.deal: count.words for count in self.seen(WordsCounted)}
+
+
+def test_a_word_that_is_revised_and_heard_again_is_flagged_and_counted_once():
+    table = Table()
+    table.say("it ran up", closed=False)
+    assert table.flags == [(1, "form", "ran")]
+    table.say("it runs up up a", closed=False, at_s=1.1)
+    table.say("it ran up trees")
+    assert table.flags == [(1, "form", "ran")]
+    assert table.counts == {1: 4}
+
+
+def test_a_word_at_the_edge_of_the_audio_waits_for_its_ending():
+    table = Table()
+    table.say("in the cat", closed=False)
+    table.say("in the category of pets")
+    assert table.flags == []
+
+
+def test_a_flag_waits_while_the_speaker_is_in_doubt():
+    table = Table()
+    table.say("a mouse is it", closed=False, odds=0.5)
+    table.say("a mouse is it", "friend")
+    assert table.flags == []
+    assert table.counts == {1: 0}
+
+
+@pytest.mark.parametrize("voice", ["friend", 0, None])
+def test_the_team_may_shout_anything_and_the_target_is_a_guess(voice):
+    table = Table()
+    table.say("run mouse cat", voice)
+    assert table.flags == []
+    assert table.counts == {}
+    assert [guess.at_s for guess in table.seen(TargetGuessed)] == [pytest.approx(2.2)]
+    assert table.seen(LineHeard)[0].speaker == ("friend" if voice == "friend" else None)
+
+
+def test_the_givers_own_target_is_a_flag_and_no_guess():
+    table = Table()
+    table.say("the cat sleeps")
+    assert table.flags == [(1, "word", "cat")]
+    assert table.seen(TargetGuessed) == []
+
+
+def test_without_the_givers_sample_flags_are_marked_and_known_players_are_spared():
+    table = Table(players=["friend"])
+    table.say("a mouse", None)
+    table.say("they run", "friend", at_s=5, number=1)
+    assert [(flag.heard, flag.speaker_known) for flag in table.seen(FlagRaised)] == [("mouse", False)]
+
+
+def test_late_words_belong_to_the_card_that_was_up_when_they_were_spoken():
+    table = Table()
+    table.show(SUN, 1.8)
+    table.show(None, 3.0)
+    table.say("hot mouse mouse sky now hot", at_s=1.0)
+    assert table.flags == [(1, "word", "mouse"), (2, "word", "sky")]
+    assert table.counts == {1: 2, 2: 3}
+
+
+def test_a_pause_keeps_the_count_and_a_restart_takes_it_up():
+    table = Table(replace(CAT, words_before=10))
+    table.say("um it purrs")
+    table.show(None, 3)
+    table.show(replace(CAT, words_before=10), 4)
+    table.say("and sleeps", at_s=5, number=1)
+    assert table.counts == {1: 14}
+
+
+def test_the_limit_is_flagged_once_and_follows_the_referees_corrections():
+    play = replace(CAT, mode=Mode.LIMITED, word_limit=3)
+    table = Table(play)
+    table.say("small furry pet")
+    table.show(replace(play, word_limit=4), 3)
+    table.say("that purrs loudly", at_s=4, number=1, closed=False)
+    table.say("that purrs loudly always", at_s=4, number=1)
+    assert table.flags == [(1, "limit", "purrs")]
+
+
+def test_a_word_allowed_in_mid_card_stops_being_flagged():
+    table = Table()
+    table.show(replace(CAT, house_rules=HouseRules(allowed_words=frozenset({"mouse"}))), 0.5)
+    table.say("a mouse would run")
+    assert table.flags == [(1, "word", "run")]
+
+
+def test_in_drawing_each_outburst_of_the_drawer_is_one_flag():
+    table = Table(replace(CAT, mode=Mode.DRAWING))
+    table.say("no not that", closed=False)
+    table.say("no not that one")
+    table.say("a dog", "friend", at_s=4, number=1)
+    table.say("oh dear", at_s=6, number=2)
+    assert table.flags == [(1, "speech", "no"), (1, "speech", "oh")]
+
+
+def test_the_laptops_own_sound_and_talk_between_cards_never_reach_the_listener():
+    table = Table()
+    table.referee.ignore(3 / RATE_HZ)
+    for _ in range(2):
+        table.referee.hear(np.ones(2, np.float32))
+    table.show(None, 1)
+    table.referee.hear(np.ones(2, np.float32))
+    assert table.listener.heard == [0, 0, 0, 1, 0, 0]
