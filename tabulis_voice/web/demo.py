@@ -56,7 +56,7 @@ class Demo(Room):
 
     def leave(self, screen: Screen) -> None:
         """The sound stops with the page, so the turn starts over."""
-        if [other for other in self.screens if other.is_laptop] == [screen]:
+        if self.laptops == [screen]:
             self.put_away()
         super().leave(screen)
 

@@ -17,6 +17,13 @@ from tabulis_voice.game.state import Game, Rejected
 
 FORMAT_VERSION = 1
 
+_NOT_THE_FILES_FAULT = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+)
 _SETUP = TypeAdapter(Setup)
 _ACTION: TypeAdapter[Action] = TypeAdapter(Annotated[Action, Field(discriminator="kind")])
 
@@ -36,8 +43,7 @@ def lock_for(file: Path) -> FileLock:
     return FileLock(file.with_suffix(".lock"), timeout=0, thread_local=False)
 
 
-def read_game(file: Path) -> Game | None:
-    """None if the program stopped before the setup was written."""
+def read_game(file: Path) -> Game:
     game: Game | None = None
     readable: list[str] = []
     try:
@@ -55,25 +61,17 @@ def read_game(file: Path) -> Game | None:
         raise DamagedSave(readable) from error
     except (ValidationError, Rejected, UserError, LookupError) as error:
         raise DamagedSave(readable) from error
+    if game is None:
+        raise DamagedSave(readable)
     return game
-
-
-_NOT_THE_FILES_FAULT = (
-    sqlite3.SQLITE_BUSY,
-    sqlite3.SQLITE_CANTOPEN,
-    sqlite3.SQLITE_FULL,
-    sqlite3.SQLITE_IOERR,
-    sqlite3.SQLITE_READONLY,
-)
 
 
 def _entries(database: sqlite3.Connection) -> Iterator[str]:
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
         raise NewerFormat
-    if version or database.execute("SELECT 1 FROM sqlite_master").fetchone():
-        for (entry,) in database.execute("SELECT entry FROM log ORDER BY position"):
-            yield entry
+    for (entry,) in database.execute("SELECT entry FROM log ORDER BY position"):
+        yield entry
 
 
 class GameLog:

@@ -37,6 +37,10 @@ class Room:
     def game(self) -> Game | None:
         return self.match.game if self.match else None
 
+    @property
+    def laptops(self) -> list[Screen]:
+        return [screen for screen in self.screens if screen.is_laptop]
+
     async def obey(self, screen: Screen, command: LaptopCommand) -> None:
         raise NotImplementedError
 
@@ -83,7 +87,7 @@ class Room:
 
     def leave(self, screen: Screen) -> None:
         self.screens.remove(screen)
-        if screen.is_laptop and not any(other.is_laptop for other in self.screens):
+        if screen.is_laptop and not self.laptops:
             self.link.cancel_recording()
             self.pause()
         self.publish()
@@ -106,13 +110,14 @@ class Room:
             if other is not screen and time.monotonic() - pressed_at < SAME_PRESS_S:
                 raise Stale("Someone else has just pressed.")
         self.match.apply(action)
+        screen.pressed_at = time.monotonic()
         if isinstance(action, act.EndCard):
             self._last_card_press = (screen, time.monotonic())
         if isinstance(action, act.Draw):
             for other in self.screens:
                 other.withdraw("pen")
         if sound := _sound_of(action, self.match.game):
-            self.tell_laptop("sound", sound)
+            self._play("sound", sound)
 
     def follow_pen(self, screen: Screen, pen: Pen) -> None:
         game = self.game
@@ -125,7 +130,7 @@ class Room:
     def replay(self, flag: int) -> None:
         self.pause()
         if self.game and self.game.phase is not Phase.PLAYING:
-            self.tell_laptop("replay", flag)
+            self._play("replay", flag)
 
     def clip_time(self, flag: int) -> float | None:
         flags = self.game.turn.flags if self.game else ()
@@ -140,16 +145,12 @@ class Room:
 
     def hear(self, event: EarsEvent) -> None:
         if isinstance(event, Level):
-            self.tell_laptop("level", round(event.level, 2))
+            for screen in self.laptops:
+                screen.send("level", round(event.level, 2))
             return
         if action := self.link.hear(event):
             self.offer(action)
         self.publish()
-
-    def tell_laptop(self, channel: str, content: object) -> None:
-        for screen in self.screens:
-            if screen.is_laptop:
-                screen.send(channel, content)
 
     def publish(self) -> None:
         """Brings the ears and every screen up to date. By now the log has every action."""
@@ -158,7 +159,7 @@ class Room:
             self.offer(caught_up)
         before, self._published = self._published, self.game
         if before and self.game and before.turn.left_ms and not self.game.turn.left_ms:
-            self.tell_laptop("sound", "time_up")
+            self._play("sound", "time_up")
         for screen in self.screens:
             screen.show("view", self._view(screen))
             screen.show("drawing", self._drawing())
@@ -168,6 +169,11 @@ class Room:
         if self.match:
             with suppress(Rejected):
                 self.match.apply(action)
+
+    def _play(self, channel: str, content: object) -> None:
+        """A tab left open from an earlier start reconnects too, so only the one in use makes the sound."""
+        if self.laptops:
+            max(self.laptops, key=lambda screen: screen.pressed_at).send(channel, content)
 
     def _drawing(self) -> tuple[Stroke, ...]:
         deal = self.game.turn.last_deal if self.game else None

@@ -23,6 +23,8 @@ class Screen:
     """Whose token let it in: a player's id, or the table's."""
     closing: int | None = None
     """The WebSocket code with which it is being sent away."""
+    pressed_at: float = field(default_factory=time.monotonic)
+    """When it was opened or last used."""
     _waiting: dict[str, object] = field(default_factory=dict)
     _latest: dict[str, object] = field(default_factory=dict)
     _wake: asyncio.Event = field(default_factory=asyncio.Event)

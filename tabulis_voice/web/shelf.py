@@ -41,7 +41,8 @@ class Shelf:
             log = GameLog(file)
             try:
                 log.claim()
-                self._offer(log)
+                if file.exists():  # Another copy may have just deleted it.
+                    self._offer(log)
             except Timeout:
                 continue
             except NewerFormat:
@@ -69,8 +70,8 @@ class Shelf:
         log = GameLog(self.offers.pop(name).file)
         try:
             log.claim()
-            if log.file.exists() and (game := read_game(log.file)):
-                return game, log
+            if log.file.exists():
+                return read_game(log.file), log
             problem = "That saved game is no longer there."
         except Timeout:
             problem = "That game is open in another copy of Tabulis Voice."
@@ -87,17 +88,17 @@ class Shelf:
         try:
             game = read_game(log.file)
         except DamagedSave as damage:
-            kept = set_aside(log.file)
-            remedy = "Start a new game."
-            if damage.readable:
-                log.write(damage.readable)
-                remedy = "What came before the damage can be resumed."
-            self._warn(log.file, f"is damaged, and was kept as {kept.name}", remedy)
-            game = read_game(log.file) if damage.readable else None
-        if game:
-            self.offers[log.file.stem] = SavedGame(log.file, game, log.file.stat().st_mtime)
-        else:
-            log.delete()
+            cause = f"is damaged, and was kept as {set_aside(log.file).name}"
+            if not damage.readable:
+                self._warn(log.file, cause, "Start a new game.")
+                log.delete()
+                return
+            self._warn(log.file, cause, "What came before the damage can be resumed.")
+            log.write(damage.readable)
+            if log.problem:
+                raise OSError(log.problem) from damage
+            game = read_game(log.file)
+        self.offers[log.file.stem] = SavedGame(log.file, game, log.file.stat().st_mtime)
 
     def _warn(self, file: Path, cause: str, remedy: str) -> None:
         self.banners[file] = Banner(f"save_unread_{file.stem}", f"The saved game {file} {cause}.", remedy)

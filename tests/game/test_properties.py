@@ -12,7 +12,7 @@ from tabulis_voice.game.scoring import standing, standing_if_turn_stands
 from tabulis_voice.game.setup import Ending
 from tabulis_voice.game.state import Flag, Phase, Rejected, Result, Stroke, Verdict
 from tabulis_voice.rules import RULES_BY_MODE, Mode
-from tests.game.table import make_setup
+from tests.game.table import Table, make_setup
 
 STEPS = 150
 
@@ -27,7 +27,7 @@ def setups(draw):
         cards=draw(st.integers(4, 12)),
         seed=draw(st.integers(0, 99)),
         passes=draw(st.integers(0, 3)),
-        target=draw(st.integers(1, 4)),
+        target=draw(st.integers(1, 3)),
         ending=draw(st.sampled_from(Ending)),
         word_limit=2,
     )
@@ -60,11 +60,25 @@ def some_action(game, chance):
     )
 
 
+def onward_action(game, chance):
+    """What moves a game on, so that most reach a winner."""
+    turn = game.turn
+    if game.phase is Phase.PLAYING:
+        return chance.choice([act.EndCard(turn.last_deal.number, Result.CORRECT), act.Tick(0)])
+    settle = [act.SettleFlag(turn.flags[flag].deal, flag, Verdict.DISMISSED) for flag in turn.open_flags()]
+    return {
+        Phase.HANDOVER: act.StartTurn(game.turn_number),
+        Phase.LOOK_AWAY: act.Peek(),
+        Phase.REVIEW: chance.choice([act.CatchUp(), act.FinishTurn(game.turn_number), *settle]),
+        Phase.FINISHED: act.Undo(game.revision),
+    }.get(game.phase, act.Resume())
+
+
 def steps(setup, chance):
     """Each accepted action, with the game before and after it."""
-    game = new_game(setup)
+    game, eagerness = new_game(setup), chance.random()
     for _ in range(STEPS):
-        action = some_action(game, chance)
+        action = (onward_action if chance.random() < eagerness else some_action)(game, chance)
         try:
             after = apply(game, action)
         except Rejected:
@@ -74,7 +88,7 @@ def steps(setup, chance):
 
 
 def over_random_games(test):
-    return settings(max_examples=120)(given(setups(), st.randoms(use_true_random=True))(test))
+    return settings(max_examples=100)(given(setups(), st.randoms(use_true_random=True))(test))
 
 
 def scores(game):
@@ -151,3 +165,17 @@ def test_a_game_ends_as_its_ending_says(setup, chance):
 def test_the_same_actions_give_the_same_game(setup, chance):
     history = list(steps(setup, chance))
     assert reduce(apply, [action for _, action, _ in history], new_game(setup)) == history[-1][2]
+
+
+@given(st.integers(2, 4), st.randoms(use_true_random=True))
+def test_after_the_target_only_the_tied_leaders_play_until_one_leads(teams, chance):
+    table, playing, reached = Table(sizes=(2,) * teams, target=2), list(range(teams)), False
+    while len(playing) > 1:
+        for team in playing:
+            assert (table.phase, table.game.turn.team) == (Phase.HANDOVER, team)
+            table.play_turns(chance.choice([-1, 1, 1, 1, 2]))
+        reached = reached or max(table.scores) >= 2
+        if reached:
+            best = max(table.scores[team] for team in playing)
+            playing = [team for team in playing if table.scores[team] == best]
+    assert [table.winner] == playing

@@ -39,6 +39,22 @@ def test_names_show_as_typed_and_are_remembered(server, laptop):
     expect(laptop.page.get_by_label("Player 1 name")).to_have_value(MARKUP)
 
 
+def test_setup_takes_a_deck_file_a_category_and_house_rules(server, laptop):
+    rows = b"word,taboo,category\nkettle,boil,Kitchen\nspade,dig,Garden\nrake,leaves,Garden\n"
+    laptop["deck-file"].set_input_files({"name": "home.csv", "mimeType": "text/csv", "buffer": rows})
+    laptop.page.get_by_role("dialog").get_by_role("button", name="Save").click()
+    expect(laptop.page.get_by_role("checkbox", name="home", exact=True)).to_be_checked()
+    laptop.page.get_by_text("Categories and difficulty").click()
+    laptop.page.get_by_role("checkbox", name="Kitchen").check()
+    laptop.page.get_by_text("House rules").click()
+    laptop.page.get_by_role("checkbox", name="Translations").uncheck()
+    laptop.start_game()
+    laptop.start_turn()
+    laptop.end_card("correct")
+    assert [play.card.target for play in server.ears.shown] == ["kettle", "kettle"]
+    assert server.ears.play.house_rules.rules_off == {"translation"}
+
+
 def test_a_turn_can_be_played_by_keyboard_alone(server, laptop):
     press = laptop.page.keyboard.press
     expect(laptop["start-game"]).to_be_visible()

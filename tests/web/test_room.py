@@ -146,3 +146,12 @@ def test_a_saved_turn_holds_the_referees_decisions(server, wire):
     assert decision["result"] == "violation"
     assert decision["flags"] == [{"rule": "word", "heard": "oops", "verdict": "confirmed"}]
     assert str(file) in wire.latest["notice"]
+
+
+def test_with_the_page_open_twice_only_the_one_in_use_buzzes(server, wire):
+    with wire_to(server) as other_tab:
+        wire.start_game()
+        wire.start_turn()
+        wire.end_card("violation")
+        other_tab.sync()
+        assert (wire.latest.get("sound"), other_tab.latest.get("sound")) == ("buzzer", None)

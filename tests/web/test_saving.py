@@ -115,9 +115,9 @@ def test_a_data_folder_that_cannot_be_made_does_not_stop_the_game(tmp_path):
         assert "The game cannot be saved" in banners(wire)
 
 
-@pytest.mark.parametrize("damage", [lambda content: b"rubbish" * 999, lambda content: content[:6000]])
-def test_a_damaged_save_is_named_and_kept(tmp_path, save, damage):
-    damaged = damage(save.read_bytes())
+@pytest.mark.parametrize("part", [slice(0), slice(6000), slice(50, None)])
+def test_a_damaged_save_is_named_and_kept(tmp_path, save, part):
+    damaged = save.read_bytes()[part]
     save.write_bytes(damaged)
     with running_server(tmp_path) as server, wire_to(server) as wire:
         (kept,) = save.parent.glob("*.damaged-*")

@@ -36,7 +36,7 @@ export function Card({ game }) {
   return html`
     <article key=${deal} class="card ${colour ? `fill-${game.pool}` : `team-${game.team}`}" aria-label="Card" data-testid="card" data-deal=${deal}>
       <div class="top">
-        ${colour && html`<small><${Icon} name=${colour.icon} /> ${colour.theme}</small>`}
+        ${colour && html`<small><${Icon} name=${colour.icon} /> ${colour.name}: ${colour.theme}</small>`}
         <h1 data-testid="target" style=${{ "--fit": fit([card.target], 10) }}>${word(card.target)}</h1>
       </div>
       ${card.taboo.length > 0 && html`

@@ -7,16 +7,18 @@ import { Flag } from "../parts/flag.js";
 import { Card, LAST_SECONDS, Timer, WordCount } from "../parts/pieces.js";
 import { play, stopRecording } from "../sounds.js";
 import { Button, html, Icon, nameOf, signed, useEffect, useRef } from "../ui.js";
+import { ONLY_EYES_CATCH } from "../words.js";
 
 function useTurnSounds({ role, demo, game }) {
   const { phase, seconds_left: left } = game;
   const newestFlag = game.flags?.at(-1)?.id ?? -1;
   const chimedFor = useRef(newestFlag);
+  const audible = role === "laptop" && !document.hidden;
   useEffect(() => {
-    if (role === "laptop" && phase === "playing" && left <= LAST_SECONDS) play("tick");
+    if (audible && phase === "playing" && left <= LAST_SECONDS) play("tick");
   }, [left]);
   useEffect(() => {
-    if (role === "laptop" && newestFlag > chimedFor.current) play("chime");
+    if (audible && newestFlag > chimedFor.current) play("chime");
     chimedFor.current = Math.max(chimedFor.current, newestFlag);
   }, [newestFlag]);
   useEffect(() => {
@@ -69,7 +71,14 @@ function Flags({ view: { game, hearing, demo } }) {
         ${flags.map((flag, index) => html`<${Flag} key=${flag.id} flag=${flag} hasKeys=${index === 0} canReplay=${!demo} />`)}
       </ul>
       ${flags.length === 0 && html`
-        <p class="no-flags muted"><${Icon} name="flag" />${deaf ? "Not listening: referee by ear" : "No flags"}</p>`}
+        <div class="no-flags muted">
+          <p><${Icon} name="flag" /> <b>${deaf ? "Not listening: referee by ear" : "No flags"}</b></p>
+          ${ONLY_EYES_CATCH[game.mode].length > 0 && html`
+            <div>
+              <p><${Icon} name="eye" /> <b>Referee, watch for</b></p>
+              ${ONLY_EYES_CATCH[game.mode].map((rule) => html`<small>${rule}</small>`)}
+            </div>`}
+        </div>`}
     </section>
   `;
 }
