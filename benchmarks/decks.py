@@ -19,8 +19,8 @@ from tabulis_voice.cards.library import DeckLibrary
 from tabulis_voice.cards.reading import read_bytes
 from tabulis_voice.cards.writing import FORMATS
 
-SIZES = (12_500, 25_000, 50_000)
-REPEATS = 3
+SIZES = (12_500, 50_000)
+REPEATS = 2
 
 
 def make_cards(count: int) -> list[Card]:

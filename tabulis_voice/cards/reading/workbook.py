@@ -1,6 +1,6 @@
 """The cells of an XLSX workbook, as the text that a spreadsheet shows.
 
-The XML is streamed here because openpyxl takes several times as long over a large deck.
+The XML is read here because openpyxl takes several times as long over a large deck.
 """
 
 import io
@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import cache, cached_property
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from tabulis_voice.cards.limits import (
     check_row_count,
@@ -81,11 +81,8 @@ class _Workbook:
         # Entities could unpack past the size limit, and no spreadsheet writes them.
         if b"<!DOCTYPE" in xml.replace(b"\0", b""):
             raise ValueError("a workbook has no DTD")
-        suffix = "}" + name
-        for _, element in iterparse(io.BytesIO(xml)):
-            if element.tag.endswith(suffix):
-                yield element
-                element.clear()
+        root = fromstring(xml)
+        yield from root.iter(root.tag[: root.tag.find("}") + 1] + name)
 
     def _fill(self, table: Table, path: str) -> set[int]:
         """Returns the numbers of the rows that are all bold."""
