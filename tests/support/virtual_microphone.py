@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import contextmanager
+from ctypes.util import find_library
 from pathlib import Path
 
 import numpy as np
@@ -20,7 +21,13 @@ class VirtualMicrophone:
 
     def __init__(self):
         tools = all(shutil.which(tool) for tool in ("pulseaudio", "pactl", "paplay"))
-        need(tools, "pulseaudio, pulseaudio-utils, libasound2-plugins and libportaudio2")
+        plugin = any(Path("/usr").glob("lib*/*/alsa-lib/*pcm_pulse.so")) or any(
+            Path("/usr").glob("lib*/alsa-lib/*pcm_pulse.so")
+        )
+        need(
+            tools and plugin and find_library("portaudio"),
+            "Linux with pulseaudio, pulseaudio-utils, libasound2-plugins and libportaudio2",
+        )
         # A socket's path must be short, which pytest's folders are not.
         self._home = Path(tempfile.mkdtemp(prefix="pulse-"))
         alsa = self._home / "alsa.conf"
