@@ -88,7 +88,7 @@ class _Finder:
         return (
             part in self._vocabulary.ordinary
             and has_meaning
-            and zipf(part) >= (3.3 if len(part) == 3 else 2.6)
+            and zipf(part) >= (3.3 if len(part) == 3 else 2.3)
         )
 
     def _definition_names(self, word: str, part: str) -> bool:

@@ -63,7 +63,7 @@ def _count_votes(sources: list[Iterator[Vote]], vocabulary: Vocabulary) -> dict[
                 continue
             if len(words) == 1:
                 inflected = vocabulary.lemmas.get(words[0]) and zipf(words[0]) < 3.5
-                wanted = zipf(words[0]) >= 2.4 and not inflected
+                wanted = zipf(words[0]) >= (1.8 if words[0] in vocabulary.ordinary else 2.8) and not inflected
             else:
                 wanted = "_".join(words) in vocabulary.phrases and min(map(zipf, words)) >= 3
             if wanted:

@@ -130,7 +130,9 @@ class Vocabulary:
                 same_kind = lemma in (
                     self.ordinary if word in self.ordinary else self.names if ending == "s" else ()
                 )
-                own_word = word in self._wordnet.senses or word.endswith("ss")
+                is_noun = any(synset.endswith("n") for synset in self._wordnet.senses.get(lemma, ()))
+                plural = ending == "s" and is_noun and len(lemma) > 3 and word in self.ordinary
+                own_word = (word in self._wordnet.senses and not plural) or word.endswith("ss")
                 if (
                     word.endswith(ending)
                     and len(lemma) > (1 if ending == "s" and word in self.ordinary else 2)

@@ -71,7 +71,13 @@ def _rhymes(tokens: Sequence[Token], entries: Sequence[Entry]) -> bool:
         for word in _words_of_target(entries):
             sounds = english_sounds(word)
             spelled_alike = len(word) > 3 and token.text.endswith(word[-3:])
-            if spelled_alike or _rime(heard) == _rime(sounds) or likeness(heard, sounds) >= 0.65:
+            half_rhyme = len(tokens) == 1 and _vowel_and_end(heard) == _vowel_and_end(sounds)
+            if (
+                spelled_alike
+                or half_rhyme
+                or _rime(heard) == _rime(sounds)
+                or likeness(heard, sounds) >= 0.65
+            ):
                 return True
     return False
 
@@ -80,7 +86,14 @@ def _all_rhyme(tokens: Sequence[Token], entries: Sequence[Entry]) -> bool:
     words = [token.text for token in tokens if token.text not in ("and", "or")]
     if not entries or len(set(words)) < max(2, len(words)) or not word_class("function").isdisjoint(words):
         return False
-    return len({_rime(english_sounds(word)) for word in (entries[0].tokens[-1].text, *words)}) == 1
+    sounds = [english_sounds(word) for word in (entries[0].tokens[-1].text, *words)]
+    # Long words share endings such as -ing all the time.
+    short = all(len(re.findall("[aeiou]+", each)) == 1 for each in sounds[1:])
+    return short and len(set(map(_rime, sounds))) == 1
+
+
+def _vowel_and_end(sounds: str) -> tuple[list[str], str]:
+    return re.findall("[aeiou]", sounds)[:1], sounds[-1:]
 
 
 def _rime(sounds: str) -> str:
@@ -95,6 +108,14 @@ def _target_is_a_number(_: Sequence[Token], entries: Sequence[Entry]) -> bool:
     return bool(words) and all(
         value_of([word]) is not None or word in word_class("written_as_signs") for word in words
     )
+
+
+def _repeated(tokens: Sequence[Token], _: Sequence[Entry]) -> bool:
+    return tokens[0].text == tokens[-1].text and tokens[0].word.use < 4.5 and len(tokens) > 1
+
+
+def _target_is_no_verse(_: Sequence[Token], entries: Sequence[Entry]) -> bool:
+    return not any(entry.lemmas & word_class("verse") for entry in entries[:1])
 
 
 def _foreign(tokens: Sequence[Token], entries: Sequence[Entry]) -> bool:
@@ -112,6 +133,8 @@ CHECKS: dict[str, Check] = {
     "word_count": _word_count,
     "target_is_a_number": _target_is_a_number,
     "all_rhyme": _all_rhyme,
+    "repeated": _repeated,
+    "target_is_no_verse": _target_is_no_verse,
     "rhymes": _rhymes,
     "foreign": _foreign,
     "no_word": lambda tokens, _: (

@@ -1,6 +1,7 @@
 """Checks speech against one card."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import chain, zip_longest
 
 from tabulis_voice.cards.card import Card
@@ -63,6 +64,10 @@ class CardMatcher:
 
     def spellings(self) -> list[str]:
         """What the card forbids, likeliest first, for a recogniser to listen harder for."""
+        return list(self._spellings)
+
+    @cached_property
+    def _spellings(self) -> list[str]:
         entries = [finder.entry for finder in self._finders + self._part_finders]
         written = [entry.plain for entry in entries]
         short = [other for finder in self._abbreviations for other in finder.common()]

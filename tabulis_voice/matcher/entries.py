@@ -73,10 +73,21 @@ class Entry:
     def parts(self) -> list["Entry"]:
         """The words of an entry of several, and the halves of each compound."""
         texts = [token.text.removesuffix("'s") for token in self.tokens]
-        halves = [part.text for text in texts for part in compound_parts(text)]
+        halves = [half for text in texts for half in _halves(text)]
         parts = dict.fromkeys((texts if len(texts) > 1 else []) + halves)
         skipped = word_class("function")
         return [Entry.of(part, self.written) for part in parts if len(part) > 1 and part not in skipped]
+
+
+def _halves(text: str) -> list[str]:
+    """A compound's two words, or a classical first part and a word, as in microwave."""
+    if parts := compound_parts(text):
+        return [part.text for part in parts]
+    for head in word_class("combining_forms"):
+        tail = look_up(text.removeprefix(head)) if text.startswith(head) else None
+        if tail and tail.ordinary and len(tail.us) > 3 and tail.use >= 3:
+            return [head, tail.us]
+    return []
 
 
 def entries_of(written: str) -> list[Entry]:

@@ -57,5 +57,11 @@ def _spells(letters: str, span: Sequence[Token], entry: Entry, is_target: bool) 
     )
     if len(spelled) == 2:
         set_apart = span[0].at == span[-1].at or all(token.pause for token in span)
-        return is_target and sure + set_apart >= 2 and (at_start or entry.letters.endswith(letters))
+        everyday = letters in word_class("everyday_initials")
+        return (
+            is_target
+            and not everyday
+            and sure + set_apart >= 2
+            and (at_start or entry.letters.endswith(letters))
+        )
     return at_start or (is_target and (sure > 0 or len(spelled) > 3))

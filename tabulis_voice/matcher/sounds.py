@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from tabulis_voice.matcher.flag import Flag
 from tabulis_voice.matcher.lexicon import look_up, toml
@@ -77,12 +77,20 @@ def find_sounds(speech: Speech) -> Iterator[Flag]:
 
 
 def _chant(tokens: Sequence[Token]) -> Sequence[Token]:
-    """A rare little word, three times over: "pap pap pap". People also say "no no no" and "big big big"."""
+    """A rare little word, over and over: "pap pap pap". People also say "no no no" and "big big big"."""
     first = tokens[0]
-    if len(tokens) < 3 or not first.text == tokens[1].text == tokens[2].text or first.hesitation:
+    same = list(takewhile(lambda token: token.text == first.text, tokens))
+    if (
+        len(same) < 2
+        or first.hesitation
+        or first.text in _listed("exclamations")
+        or not 1 < len(first.text) <= 6
+    ):
         return ()
-    rare = first.word.use < 3.7 and first.text not in _listed("exclamations")
-    return tokens if 1 < len(first.text) <= 5 and (rare or first.text in _listed("misheard")) else ()
+    if len(same) == 2:
+        plain_word = first.word.ordinary and f"{first.text} {first.text}" not in toml("sounds")["words"]
+        return same if plain_word and first.word.use < 2.6 else ()
+    return same if first.word.use < 3.7 or first.text in _listed("misheard") else ()
 
 
 def _broken_noise(tokens: Sequence[Token]) -> Sequence[Token]:
@@ -102,7 +110,7 @@ def _links(tokens: Sequence[Token], start: int, at: int) -> bool:
 
 def _is_imitation(run: Sequence[Token], before: str, after: str, still_open: bool) -> bool:
     texts = [token.text for token in run if token.text != "a"]
-    phrase = " ".join([before, *texts, after])
+    phrase = " ".join([before, *(token.text for token in run), after])
     if any(f" {word} " in f" {phrase} " for word in toml("sounds")["words"]) and len(texts) <= 2:
         return False
     if still_open and any(word.startswith(" ".join(texts) + " ") for word in toml("sounds")["words"]):

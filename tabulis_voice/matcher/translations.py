@@ -2,23 +2,37 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property
 from itertools import pairwise
 
 from tabulis_voice.matcher.entries import Entry, stem
 from tabulis_voice.matcher.flag import Flag
+from tabulis_voice.matcher.language_cues import LanguageCues, is_cue
 from tabulis_voice.matcher.lexicon import row, toml, word_class
 from tabulis_voice.matcher.pronunciation import english_sounds, likeness, sounds_by_rule
 from tabulis_voice.matcher.text import Speech, Token, fold, squash
 from tabulis_voice.rules import Rule
 
 _LONGEST_SPAN = 3
-_CUE_REACH = 7
-"""How many words away a mention of a language still colours a word."""
-_ALIKE_ALONE = 0.9
-_ALIKE_WHEN_CUED = 0.74
+_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 _MOST_HEARD_BY_SOUND = 3
 """For each language. Further down, translations are too rare to be worth the risk."""
+
+
+@dataclass(frozen=True)
+class _Bar:
+    """How well speech must sound like a translation. The clearer the cue, the lower the bar."""
+
+    most_words: int
+    fewest_sounds: int
+    for_english: float
+    for_other_words: float
+
+
+_WHEN_NAMED = _Bar(most_words=3, fewest_sounds=3, for_english=0.82, for_other_words=0.74)
+_AFTER_AN_ARTICLE = _Bar(most_words=1, fewest_sounds=3, for_english=0.82, for_other_words=0.74)
+_WHEN_HINTED = _Bar(most_words=3, fewest_sounds=5, for_english=0.85, for_other_words=0.8)
+_UNPROMPTED = _Bar(most_words=1, fewest_sounds=4, for_english=1, for_other_words=0.9)
 
 
 @dataclass(frozen=True)
@@ -30,14 +44,7 @@ class _Translation:
     rank: int
 
 
-@cache
-def _languages_by(field: str) -> dict[str, set[str]]:
-    """From each word of a field in languages.toml to the languages that list it."""
-    found: dict[str, set[str]] = {}
-    for code, language in toml("languages").items():
-        for word in language.get(field, "").split():
-            found.setdefault(word, set()).add(code)
-    return found
+_Match = tuple[_Translation, Sequence[Token]]
 
 
 def _is_english(token: Token) -> bool:
@@ -45,51 +52,6 @@ def _is_english(token: Token) -> bool:
     if word.ordinary:
         return word.use >= 2.9 and token.text not in word_class("still_foreign")
     return word.use >= 3.7 and token.text not in word_class("still_foreign")
-
-
-class _Cues:
-    """Where speech points at another language."""
-
-    def __init__(self, tokens: Sequence[Token]) -> None:
-        self._tokens = tokens
-        self._named: dict[int, set[str]] = {}
-        names, places = _languages_by("names"), _languages_by("places")
-        for at, token in enumerate(tokens):
-            if languages := names.get(token.text) or places.get(token.text):
-                before = tokens[at - 1].text if at else ""
-                after = [each.text for each in tokens[at + 1 : at + 5]]
-                around = {each.text for each in tokens[max(0, at - 4) : at]}.union(after)
-                as_language = token.text in names and (
-                    (before in ("in", "en", "auf", "into") and not self._describes_next(at))
-                    or after[:1] == ["for"]
-                )
-                as_people = before == "the" and not word_class("doing").isdisjoint(after[:1])
-                if as_language or as_people or around & word_class("saying"):
-                    self._named[at] = languages
-
-    def _describes_next(self, at: int) -> bool:
-        """As in "in French restaurants"."""
-        following = self._tokens[at + 1 : at + 2]
-        return not self._tokens[at].pause and any(each.text in word_class("national") for each in following)
-
-    def named_near(self, at: int) -> set[str]:
-        near = range(at - _CUE_REACH, at + _CUE_REACH + 1) if self._named else ()
-        return set().union(*(self._named[each] for each in near if each in self._named))
-
-    def article_before(self, at: int) -> set[str]:
-        """As in "le chat"."""
-        if not at or self._tokens[at - 1].pause:
-            return set()
-        return _languages_by("articles").get(self._tokens[at - 1].text, set())
-
-    def just_named(self, at: int) -> bool:
-        """The word is being offered as the foreign one: "in German it's die", "hell in German"."""
-        before = [token.text for token in self._tokens[max(0, at - 1) : at]]
-        after = [token.text for token in self._tokens[at + 1 : at + 3]]
-        offered = word_class("saying") | {"it's", "its", "is", "be", "it", "them", "that's", "just"}
-        stands_alone = not after or self._tokens[at].pause
-        led_in = at - 1 in self._named or not offered.isdisjoint(before)
-        return (led_in and stands_alone) or (after[:1] in (["in"], ["is"]) and at + 2 in self._named)
 
 
 class TranslationFinder:
@@ -105,7 +67,9 @@ class TranslationFinder:
 
     @cached_property
     def _sounds(self) -> list[tuple[_Translation, str]]:
-        likely = (each for each in self._translations if each.rank < _MOST_HEARD_BY_SOUND)
+        likely = (
+            each for each in self._translations if each.rank < _MOST_HEARD_BY_SOUND and _is_no_cognate(each)
+        )
         return [(each, sounds_by_rule(each.text, each.language)) for each in likely]
 
     def listed_for(self, entry: Entry) -> list[str]:
@@ -113,7 +77,7 @@ class TranslationFinder:
 
     def find(self, speech: Speech) -> Iterator[Flag]:
         tokens = speech.tokens
-        cues = _Cues(tokens)
+        cues = LanguageCues(tokens)
         start = 0
         while start < len(tokens):
             named = cues.named_near(start)
@@ -126,9 +90,7 @@ class TranslationFinder:
                 start += len(span) - 1
             start += 1
 
-    def _spelled(
-        self, speech: Speech, start: int, cues: _Cues, named: set[str]
-    ) -> tuple[_Translation, Sequence[Token]] | None:
+    def _spelled(self, speech: Speech, start: int, cues: LanguageCues, named: set[str]) -> _Match | None:
         tokens = speech.tokens
         first = tokens[start].text
         if first[:2] not in self._openings and "'" not in first:
@@ -176,50 +138,53 @@ class TranslationFinder:
                 matches.append(each)
         return matches
 
-    def _sounded(
-        self, speech: Speech, start: int, cues: _Cues, named: set[str]
-    ) -> tuple[_Translation, Sequence[Token]] | None:
+    def _sounded(self, speech: Speech, start: int, cues: LanguageCues, named: set[str]) -> _Match | None:
         """A foreign word written as an English look-alike: "in Spanish it's got toe"."""
         token = speech.tokens[start]
-        pointed_at = named | cues.article_before(start)
-        if not pointed_at and (token.word.known or len(token.text) < 5):
+        if languages := named or cues.article_before(start):
+            bar = _WHEN_NAMED if named else _AFTER_AN_ARTICLE
+        elif languages := cues.hinted_at(start):
+            bar = _WHEN_HINTED
+        elif not token.word.known and len(token.text) >= 5:
+            bar, languages = _UNPROMPTED, set(toml("languages"))
+        else:
             return None
         best, best_score = None, 0.0
-        for end in range(start + 1, min(len(speech.tokens), start + (_LONGEST_SPAN if named else 1)) + 1):
+        for end in range(start + 1, min(len(speech.tokens), start + bar.most_words) + 1):
             span = speech.tokens[start:end]
-            last = span[-1].text
-            if (
-                last in word_class("saying")
-                or last in _languages_by("names")
-                or last in _languages_by("places")
-            ):
+            if is_cue(span[-1]):
                 break
-            english = all(map(_is_english, span))
-            if english and all(each.text in word_class("function") for each in span) and len(span) == 1:
+            hyphenated = len(span) > 1 and span[0].at == span[-1].at
+            english = all(map(_is_english, span)) and not hyphenated
+            if all(each.text in word_class("function") for each in span) or (
+                bar is _WHEN_HINTED and english and len(span) == 1
+            ):
                 continue
-            least = _ALIKE_ALONE if not pointed_at else _ALIKE_WHEN_CUED + 0.08 * english
             heard = "".join(english_sounds(each.text) for each in span)
             for translation, sounds in self._sounds:
-                if pointed_at and translation.language not in pointed_at:
-                    continue
-                if abs(len(sounds) - len(heard)) > 2 or len(sounds) < (3 if pointed_at else 4):
+                if translation.language not in languages or abs(len(sounds) - len(heard)) > 2:
                     continue
                 score = likeness(heard, sounds)
-                if not english:
+                if not english and len(span) == 1:
                     score = max(
                         score, likeness(sounds_by_rule(token.text, translation.language), sounds) - 0.05
                     )
-                short = english and len(sounds) == 3 and score < 1
-                if score >= least and score > best_score and not short and _is_no_cognate(translation):
+                least = (1 if len(sounds) < 4 else bar.for_english) if english else bar.for_other_words
+                if len(sounds) >= bar.fewest_sounds and score >= least and score > best_score:
                     best, best_score = (translation, span), score
         return best
 
 
-_UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-
-
 def _translations_of(entry: Entry) -> Iterator[_Translation]:
-    for lemma in sorted(entry.lemmas | entry.keys):
+    lemmas = sorted(entry.lemmas | entry.keys)
+    # The dictionaries know "refrigerator" better than "fridge".
+    long_forms = [
+        form
+        for lemma in lemmas
+        for form in row("short_forms", lemma)
+        if lemma[:3] in form and len(form) > len(lemma) > 3
+    ]
+    for lemma in lemmas + [form.replace(" ", "") for form in long_forms]:
         for cell in row("translations", lemma):
             language, _, texts = cell.partition(":")
             for rank, text in enumerate(texts.split(",")):

@@ -36,7 +36,7 @@ def test_one_clue_for_people():
 
 def test_one_clue_as_json():
     [flag] = json.loads(run("-t", "cat", "--mode", "junior", "--json", "it rhymes with hat"))["flags"]
-    assert (flag["rule"], flag["heard"], flag["card_word"]) == ("rhyme", "it rhymes", "")
+    assert (flag["rule"], flag["heard"], flag["card_word"]) == ("rhyme", "rhymes with", "")
 
 
 def test_a_card_alone_lists_what_it_forbids():

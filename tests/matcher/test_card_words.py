@@ -105,6 +105,7 @@ def test_an_everyday_word_is_no_abbreviation(target, heard):
         cheese: Kaese; water: l'eau; dog: perros; cat: Katzen; potato: pomme de terre
         bread: in French it's pain; cat: le chat; poison: the Germans call it gift
         cat: in Spanish it's got toe; dog: in German it's hoont; water: vasser
+        strawberry: in Italy I picked a frag ola
     """),
 )
 def test_a_translation(target, clue):
