@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import Any
 
 import psutil
 
@@ -104,6 +105,7 @@ class Supervisor:
 
     def _run_once(self) -> Failed:
         context = multiprocessing.get_context("spawn")
+        pipe: Any  # Its class differs between Windows and the rest.
         pipe, childs_end = context.Pipe()
         process = context.Process(target=worker.run, args=(childs_end, *self._choice), daemon=True)
         with pipe:
