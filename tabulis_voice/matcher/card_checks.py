@@ -15,7 +15,8 @@ Check = Callable[[Sequence[Token], Sequence[Entry]], bool]
 
 
 def _words_of_target(entries: Sequence[Entry]) -> list[str]:
-    return [entries[0].letters, *(part.letters for part in entries[0].parts)] if entries else []
+    words = [each.letters for target in entries[:1] for each in (target, *target.parts)]
+    return [word for word in words if word not in word_class("combining_forms")]
 
 
 def _is_fragment(token: Token) -> bool:

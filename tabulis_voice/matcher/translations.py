@@ -157,7 +157,7 @@ class TranslationFinder:
             hyphenated = len(span) > 1 and span[0].at == span[-1].at
             english = all(map(_is_english, span)) and not hyphenated
             if all(each.text in word_class("function") for each in span) or (
-                bar is _WHEN_HINTED and english and len(span) == 1
+                bar is _WHEN_HINTED and len(span) == 1 and token.word.ordinary
             ):
                 continue
             heard = "".join(english_sounds(each.text) for each in span)

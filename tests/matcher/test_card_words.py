@@ -118,7 +118,7 @@ def test_a_translation(target, clue):
     pairs("""
         bread: a pain to slice; cat: we chat to it; poison: not a nice gift; monkey: not the Mona Lisa
         ten: it goes on; bread: French toast is a pain; tea: in French class we had the stuff
-        bread: a baguette
+        bread: a baguette from France
     """),
 )
 def test_an_english_word_in_its_english_sense_is_no_translation(target, clue):
