@@ -1,7 +1,8 @@
 """Cuts audio into short blocks and measures each: is it speech, and what does the voice sound like?"""
 
 from collections import deque
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -38,9 +39,13 @@ class Block:
     """Of the window of speech that ends with this block."""
     window_blocks: int = 0
 
-    @property
-    def weight(self) -> float:
+    @cached_property
+    def clarity(self) -> float:
         return float(self.weights.mean()) if self.speech else 0.0
+
+    @cached_property
+    def spectrum(self) -> np.ndarray:
+        return np.asarray(self.weights @ self.spectra / (self.weights.sum() + 1e-9))
 
 
 _QUIET = Block(False, np.zeros((0, BANDS), np.float32), np.zeros(0, np.float32))
@@ -63,7 +68,7 @@ class BlockMeter:
         for piece in samples.reshape(-1, BLOCK):
             block = self._measure_one(piece)
             if self._window_ends(block, piece):
-                block = Block(block.speech, block.spectra, block.weights, window_blocks=len(self._burst))
+                block = replace(block, window_blocks=len(self._burst))
                 windows.append((block, np.concatenate(self._burst)))
             blocks.append(block)
         if windows:

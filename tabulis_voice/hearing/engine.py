@@ -1,6 +1,6 @@
 """What the listener asks of a speech engine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from tabulis_voice.hearing.audio import RATE_HZ, Samples
@@ -33,9 +33,11 @@ class Passage:
 
     start_s: float
     samples: Samples
-    hints: Hints = Hints()
-    finished: bool = True
-    """The speaker has paused, so this may be the last chance to get it right."""
+    hints: Hints = field(default_factory=Hints)
+    last_chance: bool = True
+    """This audio may not be offered again, so it is worth more effort."""
+    earlier: str = ""
+    """What the speaker said just before."""
 
     @property
     def duration_s(self) -> float:

@@ -1,5 +1,6 @@
 """Turns the stream into phrases: who said which words, and when, while they are still talking."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -17,16 +18,21 @@ from tabulis_voice.hearing.voices import VoiceBook
 _TAPE_S = 40
 _LONGEST_BACKLOG_S = 5
 _SKIP_NOTICE_S = 30
-_LEAD_STEP_S = 0.5
+# New speech between passes. Only the lead's words are urgent.
+_LEAD_STEP_S = 0.55
 _OTHERS_STEP_S = 2.0
-_FIRST_PASS_S = 0.6
+_STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 1.5, Effort.PAUSES_ONLY: 8}
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
+# Margins round a stretch: the detector is late to notice speech, and speakers overlap.
 _BEFORE_S = 0.3
 _AFTER_S = 0.2
 _OVERLAP_S = 0.15
-_LONGEST_PASSAGE_S = 4.5
-_REHEARD_S = (1.2, 3.0)
+# A longer passage is cut, and only its last seconds are heard again.
+_LONGEST_PASSAGE_S = 5.0
+_LEAST_REHEARD_S = 1.2
+_MOST_REHEARD_S = 3.0
+_CONTEXT_WORDS = 12
 
 
 @dataclass(frozen=True)
@@ -37,14 +43,23 @@ class Phrase:
     stretch: Stretch
     words: tuple[Word, ...]
     heard_until_s: float
-    finished: bool
-    """The speaker has paused, though they may yet go on."""
+    paused: bool
+    """The speaker has stopped, though unless the stretch is closed they may yet go on."""
+
+
+@dataclass
+class _Pass:
+    """The engine's latest verdict on the open stretch."""
+
+    words: list[Word]
+    until_s: float
+    paused: bool
 
 
 class Listener:
     def __init__(
         self, engine: Engine, encoder: VoiceEncoder, open_lighter: Callable[[], Engine] | None = None
-    ):
+    ) -> None:
         self.voices = VoiceBook(encoder)
         self._engine = engine
         self._open_lighter = open_lighter
@@ -53,13 +68,13 @@ class Listener:
         self._pace = Pace()
         self._tape = Tape(_TAPE_S)
         self._measured = 0
-        self._skipped_at_s = -np.inf
+        self._skipped_at_s = -math.inf
         self._engine_ran = False
         self._number = 0
         self._previous_end_s = 0.0
         self._kept: list[Word] = []
         self._kept_until_s = 0.0
-        self._last: tuple[Passage, list[Word]] | None = None
+        self._last: _Pass | None = None
 
     @property
     def now_s(self) -> float:
@@ -82,6 +97,7 @@ class Listener:
         self._tape.append(samples)
 
     def expect(self, lead: str) -> None:
+        """Names the player who will do most of the talking."""
         self._track.expect(lead)
 
     def step(self, hints: Callable[[Stretch], Hints], *, finish: bool = False) -> list[Phrase]:
@@ -95,10 +111,15 @@ class Listener:
         stretches = self._track_new_audio(backlog_s)
         if finish:
             stretches = [stretch for stretch in stretches if stretch.closed] + self._track.close()
-        phrases = [self._close(stretch, hints(stretch)) for stretch in stretches if stretch.closed]
+        phrases = [self._close(stretch, hints) for stretch in stretches if stretch.closed]
         still_open = [stretch for stretch in stretches if not stretch.closed]
+        # After a pass, what is known goes out first, and the next pass gets the newest audio.
         if still_open and not self._engine_ran:
-            phrases += self._follow(still_open[0], hints(still_open[0]), overtaken=len(still_open) > 1)
+            stretch = still_open[0]
+            paused = len(still_open) > 1 or self._measured / RATE_HZ - stretch.end_s >= _PAUSE_S
+            if self._is_due(stretch, paused=paused):
+                self._transcribe(stretch, hints(stretch), paused=paused)
+                phrases.append(self._phrase(stretch, paused=paused))
         return phrases
 
     def _track_new_audio(self, backlog_s: float) -> list[Stretch]:
@@ -111,64 +132,55 @@ class Listener:
         start, self._measured = self._measured, self._tape.length // BLOCK * BLOCK
         return closed + self._track.extend(self._meter.measure(self._tape.read(start, self._measured)))
 
-    def _close(self, stretch: Stretch, hints: Hints) -> Phrase:
-        phrase = self._phrase(stretch, hints, finished=True)
+    def _is_due(self, stretch: Stretch, *, paused: bool) -> bool:
+        if stretch.end_s - max(stretch.start_s, self._kept_until_s) < _SHORTEST_S:
+            return False
+        if paused:
+            return not (self._last and self._last.paused and self._last.until_s >= stretch.end_s)
+        step_s = (_LEAD_STEP_S if stretch.may_be_lead else _OTHERS_STEP_S) * _STEP_FACTORS[self._pace.effort]
+        return stretch.end_s - (self._last.until_s if self._last else stretch.start_s) >= step_s
+
+    def _close(self, stretch: Stretch, hints: Callable[[Stretch], Hints]) -> Phrase:
+        if self._is_due(stretch, paused=True):
+            self._transcribe(stretch, hints(stretch), paused=True)
+        phrase = self._phrase(stretch, paused=True)
         self._number += 1
         self._previous_end_s = stretch.end_s
         self._kept = [word for word in self._kept if word.middle_s > stretch.end_s + _OVERLAP_S]
         self._last = None
         return phrase
 
-    def _follow(self, stretch: Stretch, hints: Hints, *, overtaken: bool) -> list[Phrase]:
-        paused = overtaken or self._measured / RATE_HZ - stretch.end_s >= _PAUSE_S
-        if paused:
-            due = not self._already_heard(stretch)
-        else:
-            step_s = _LEAD_STEP_S if stretch.may_be_lead else _OTHERS_STEP_S
-            step_s *= {Effort.FULL: 1, Effort.LIGHTER_MODEL: 1.5, Effort.PAUSES_ONLY: 8}[self._pace.effort]
-            since_s = self._last[0].end_s if self._last else stretch.start_s + _FIRST_PASS_S - _LEAD_STEP_S
-            due = stretch.end_s - since_s >= step_s
-        if not due:
-            return []
-        phrase = self._phrase(stretch, hints, finished=paused)
-        self._keep_early_words()
-        return [phrase]
-
-    def _already_heard(self, stretch: Stretch) -> bool:
-        return bool(self._last and self._last[0].finished and self._last[0].end_s >= stretch.end_s)
-
-    def _phrase(self, stretch: Stretch, hints: Hints, *, finished: bool) -> Phrase:
-        long_enough = stretch.end_s - max(stretch.start_s, self._kept_until_s) >= _SHORTEST_S
-        if long_enough and not (finished and self._already_heard(stretch)):
-            start_s = max(stretch.start_s - _BEFORE_S, self._previous_end_s - _OVERLAP_S, self._kept_until_s)
-            end = min(round((stretch.end_s + _AFTER_S) * RATE_HZ), self._measured)
-            passage = Passage(start_s, self._tape.read(round(start_s * RATE_HZ), end), hints, finished)
-            lighter = self._open_lighter if self._pace.effort > Effort.FULL else None
-            self._last = passage, (lighter() if lighter else self._engine).transcribe(passage)
-            self._engine_ran = True
-        words = self._kept + (self._last[1] if self._last else [])
+    def _phrase(self, stretch: Stretch, *, paused: bool) -> Phrase:
+        last = self._last or _Pass([], stretch.end_s, paused)
         # The margins may hold a neighbour's words.
         own = tuple(
             word
-            for word in words
+            for word in self._kept + last.words
             if word.end_s > stretch.start_s and word.middle_s <= stretch.end_s + _OVERLAP_S
         )
-        return Phrase(
-            self._number, stretch, own, self._last[0].end_s if self._last else stretch.end_s, finished
+        return Phrase(self._number, stretch, own, last.until_s, paused)
+
+    def _transcribe(self, stretch: Stretch, hints: Hints, *, paused: bool) -> None:
+        start_s = max(stretch.start_s - _BEFORE_S, self._previous_end_s - _OVERLAP_S, self._kept_until_s)
+        end = min(round((stretch.end_s + _AFTER_S) * RATE_HZ), self._measured)
+        too_long = end / RATE_HZ - start_s >= _LONGEST_PASSAGE_S and not paused
+        earlier = " ".join(word.text for word in self._kept[-_CONTEXT_WORDS:])
+        passage = Passage(
+            start_s, self._tape.read(round(start_s * RATE_HZ), end), hints, paused or too_long, earlier
         )
+        lighter = self._open_lighter if self._pace.effort > Effort.FULL else None
+        words = (lighter() if lighter else self._engine).transcribe(passage)
+        self._engine_ran = True
+        if too_long:
+            self._kept_until_s = self._quietest_cut(words, passage.end_s)
+            self._kept += [word for word in words if word.start_s < self._kept_until_s]
+            words = [word for word in words if word.start_s >= self._kept_until_s]
+        self._last = _Pass(words, passage.end_s, paused)
 
-    def _keep_early_words(self) -> None:
-        """Stops hearing the start of a long stretch again and again, so that a pass costs the same throughout."""
-        if self._last is None or self._last[0].duration_s < _LONGEST_PASSAGE_S or self._last[0].finished:
-            return
-        passage, words = self._last
-        least_s, most_s = _REHEARD_S
-        cuts = [word.start_s for word in words if least_s <= passage.end_s - word.start_s <= most_s]
-        cut_s = min(cuts, key=self._power_around, default=passage.end_s - most_s)
-        self._kept += [word for word in words if word.start_s < cut_s]
-        self._kept_until_s = cut_s
-        self._last = passage, [word for word in words if word.start_s >= cut_s]
+    def _quietest_cut(self, words: list[Word], end_s: float) -> float:
+        def power_around(time_s: float) -> float:
+            middle = round(time_s * RATE_HZ)
+            return float(np.square(self._tape.read(middle - BLOCK // 2, middle + BLOCK // 2)).sum())
 
-    def _power_around(self, time_s: float) -> float:
-        middle = round(time_s * RATE_HZ)
-        return float(np.square(self._tape.read(middle - BLOCK // 2, middle + BLOCK // 2)).sum())
+        cuts = [word.start_s for word in words if _LEAST_REHEARD_S <= end_s - word.start_s <= _MOST_REHEARD_S]
+        return min(cuts, key=power_around, default=end_s - _LEAST_REHEARD_S)

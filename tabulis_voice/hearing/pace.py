@@ -17,7 +17,7 @@ class Effort(IntEnum):
 
 
 class Pace:
-    """Judges by how much audio arrives during each pass of the engine, so a replay at leisure never steps down."""
+    """Judges by how much audio arrives during a pass of the engine, so an unhurried replay is unaffected."""
 
     def __init__(self) -> None:
         self.effort = Effort.FULL

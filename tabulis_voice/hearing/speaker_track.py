@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -11,12 +11,16 @@ from tabulis_voice.hearing.voices import Voice, VoiceBook
 
 _CLOSING_PAUSE_BLOCKS = 9
 _SETTLED_BLOCKS = 10
+"""A change of speaker stands once the new one has been heard for this long."""
 _LONGEST_BLOCKS = round(15 / BLOCK_S)
-_CHANGE_COST = 3.5
-_CHANGE_COST_IN_PAUSE = 1.5
-_LEAD_ODDS = 0.7
-_SURE_ODDS = 1.5
 _LEARN_BLOCKS = 8
+# In log odds.
+_CHANGE_COST = 4.5
+_CHANGE_COST_IN_PAUSE = 0.8
+_LEAD_ODDS = 0.5
+_PER_LOG_STRETCHES = 0.8
+_SURE_ODDS = 1.5
+_MOST_STRETCHES_COUNTED = 3
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,12 @@ class SpeakerTrack:
         self._blocks: list[Block] = []
         self._blocks_before = 0
         self._lead: str | None = None
-        self._turns: Counter[Voice] = Counter()
+        self._stretch_counts: Counter[Voice] = Counter()
 
     def expect(self, lead: str | None) -> None:
         if lead != self._lead:
             self._lead = lead
-            self._turns.clear()
+            self._stretch_counts.clear()
             self._voices.forget_strangers()
 
     def extend(self, blocks: Sequence[Block]) -> list[Stretch]:
@@ -61,9 +65,8 @@ class SpeakerTrack:
         for block in blocks:
             self._blocks.append(block)
             self._drop_leading_quiet()
-            if self._blocks and not any(each.speech for each in self._blocks[-_CLOSING_PAUSE_BLOCKS:]):
-                closed += self.close()
-            elif len(self._blocks) >= _LONGEST_BLOCKS:
+            paused = not any(each.speech for each in self._blocks[-_CLOSING_PAUSE_BLOCKS:])
+            if paused or len(self._blocks) >= _LONGEST_BLOCKS:
                 closed += self.close()
         stretches = self._stretches()
         while len(stretches) > 1 and self._index(stretches[1].start_s) + _SETTLED_BLOCKS <= len(self._blocks):
@@ -97,25 +100,30 @@ class SpeakerTrack:
         blocks = self._blocks[self._index(stretch.start_s) : self._index(stretch.end_s)]
         odds = stretch.lead_odds_between(stretch.start_s, stretch.end_s)
         if len(blocks) >= _LEARN_BLOCKS:
-            self._turns[stretch.voice] += 1
+            self._stretch_counts[stretch.voice] += 1
             if abs(odds) >= _SURE_ODDS:
                 self._voices.learn(stretch.voice, blocks)
         self._drop(self._index(stretch.end_s))
         self._drop_leading_quiet()
-        return Stretch(stretch.start_s, stretch.end_s, stretch.voice, True, stretch.lead_odds)
+        return replace(stretch, closed=True)
+
+    def _priors(self, voices: Sequence[Voice], is_lead: np.ndarray) -> np.ndarray:
+        """Who has spoken in this turn will speak again; a referee may never say a word."""
+        counts = np.where(is_lead, _MOST_STRETCHES_COUNTED, [self._stretch_counts[voice] for voice in voices])
+        priors = (
+            _PER_LOG_STRETCHES * np.log1p(np.minimum(counts, _MOST_STRETCHES_COUNTED)) + _LEAD_ODDS * is_lead
+        )
+        return np.asarray(priors - priors.max())
 
     def _stretches(self) -> list[Stretch]:
         if not self._blocks:
             return []
         voices, scores = self._voices.score(self._blocks)
         is_lead = np.array([voice is not None and voice == self._lead for voice in voices])
-        # Who has spoken lately will speak again; a referee may never say a word.
-        priors = np.array([_TURNS_ODDS * np.log(min(self._turns[voice], 3) + 1) for voice in voices])
-        priors[is_lead] = _TURNS_ODDS * np.log(4) + _LEAD_ODDS
         costs = [
-            _CHANGE_COST_IN_PAUSE + (_CHANGE_COST - _CHANGE_COST_IN_PAUSE) * b.weight for b in self._blocks
+            _CHANGE_COST_IN_PAUSE + (_CHANGE_COST - _CHANGE_COST_IN_PAUSE) * b.clarity for b in self._blocks
         ]
-        path, through = _best_paths(scores, priors - priors.max(), costs)
+        path, through = _best_paths(scores, self._priors(voices, is_lead), costs)
         if not is_lead.any():
             # A lead who gave no sample may be any voice that is not a known player's.
             is_lead = np.array([not isinstance(voice, str) for voice in voices])
@@ -124,17 +132,14 @@ class SpeakerTrack:
         runs = np.split(spoken, np.flatnonzero(np.diff(path[spoken])) + 1)
         return [
             Stretch(
-                start_s=(self._blocks_before + run[0]) * BLOCK_S,
-                end_s=(self._blocks_before + run[-1] + 1) * BLOCK_S,
+                start_s=(self._blocks_before + int(run[0])) * BLOCK_S,
+                end_s=(self._blocks_before + int(run[-1]) + 1) * BLOCK_S,
                 voice=voices[path[run[0]]],
                 closed=False,
                 lead_odds=lead_odds[run[0] : run[-1] + 1],
             )
             for run in runs
         ]
-
-
-_TURNS_ODDS = 0.5
 
 
 def _best_paths(

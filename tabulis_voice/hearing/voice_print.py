@@ -10,70 +10,74 @@ from tabulis_voice.hearing.voice_encoder import EMBEDDING_SIZE
 
 _MEMORY_S = 25
 _USUAL_CONSISTENCY = 0.71
-_SIZES = (1, 1, BANDS, BANDS * BANDS, 1, EMBEDDING_SIZE)
+
+# The layout of the sums, which is also how a print is stored.
+_SECONDS, _FRAMES, _WINDOWS = range(3)
+_SPECTRA = slice(3, 3 + BANDS)
+_SQUARES = slice(_SPECTRA.stop, _SPECTRA.stop + BANDS * BANDS)
+_EMBEDDINGS = slice(_SQUARES.stop, _SQUARES.stop + EMBEDDING_SIZE)
 
 
 @dataclass(frozen=True)
 class VoicePrint:
-    """Every field is a sum over the speech heard, so two prints add up to the print of both."""
+    """Holds only sums over the speech heard, so two prints add up to the print of both."""
 
     sums: np.ndarray
 
     @classmethod
     def of(cls, blocks: Sequence[Block]) -> "VoicePrint":
-        spectra = np.concatenate([block.spectra for block in blocks]).astype(np.float64)
-        weights = np.concatenate([block.weights for block in blocks])
-        windows = [
-            (block.window_blocks / WINDOW_BLOCKS, block.embedding)
-            for index, block in enumerate(blocks)
-            if block.embedding is not None and block.window_blocks <= index + 2
-        ]
-        fields = (
-            [sum(block.speech for block in blocks) * BLOCK_S],
-            [weights.sum()],
-            weights @ spectra,
-            ((spectra.T * weights) @ spectra).ravel(),
-            [sum(share**2 for share, _ in windows)],
-            sum((share**2 * embedding for share, embedding in windows), np.zeros(EMBEDDING_SIZE)),
-        )
-        return cls(np.concatenate([np.asarray(field, np.float64) for field in fields]))
-
-    def _field(self, index: int) -> np.ndarray:
-        start = sum(_SIZES[:index])
-        return self.sums[start : start + _SIZES[index]]
+        sums = np.zeros(_EMBEDDINGS.stop)
+        for count, block in enumerate(blocks, 1):
+            spectra = block.spectra.astype(np.float64)
+            sums[_SECONDS] += BLOCK_S * block.speech
+            sums[_FRAMES] += block.weights.sum()
+            sums[_SPECTRA] += block.weights @ spectra
+            sums[_SQUARES] += ((spectra.T * block.weights) @ spectra).ravel()
+            # A window that began well before these blocks may hold someone else's voice.
+            if block.embedding is not None and block.window_blocks <= count + 1:
+                weight = (block.window_blocks / WINDOW_BLOCKS) ** 2
+                sums[_WINDOWS] += weight
+                sums[_EMBEDDINGS] += weight * block.embedding
+        return cls(sums)
 
     @property
     def is_usable(self) -> bool:
-        return self.sums.shape == (sum(_SIZES),) and bool(np.isfinite(self.sums).all() and self._field(4) > 0)
+        whole = self.sums.shape == (_EMBEDDINGS.stop,) and np.isfinite(self.sums).all()
+        return bool(whole and self.sums[[_SECONDS, _FRAMES, _WINDOWS]].min() > 0)
 
     @property
     def seconds(self) -> float:
-        return float(self._field(0)[0])
+        return float(self.sums[_SECONDS])
 
     @property
     def frames(self) -> float:
-        return float(self._field(1)[0])
+        return float(self.sums[_FRAMES])
 
     @property
     def spectrum(self) -> np.ndarray:
-        return self._field(2) / self.frames
+        return np.asarray(self.sums[_SPECTRA] / self.frames)
 
     @property
     def scatter(self) -> np.ndarray:
         """How the voice's frames spread about its mean spectrum, summed over them."""
-        return self._field(3).reshape(BANDS, BANDS) - self.frames * np.outer(self.spectrum, self.spectrum)
+        squares = self.sums[_SQUARES].reshape(BANDS, BANDS)
+        return np.asarray(squares - self.frames * np.outer(self.spectrum, self.spectrum))
 
     @property
     def embedding(self) -> np.ndarray:
         """The mean, left unscaled: its product with a new embedding is their average similarity."""
-        return np.asarray(self._field(5) / self._field(4))
+        return np.asarray(self.sums[_EMBEDDINGS] / self.sums[_WINDOWS])
 
     @property
     def consistency(self) -> float:
-        """How alike two separate windows of this voice are."""
+        """How alike two separate windows of this voice are. With little speech, as alike as is usual."""
         windows = max(self.seconds / (WINDOW_BLOCKS * BLOCK_S), 1)
-        measured_sum = float(self.embedding @ self.embedding) * windows - 1
-        return (measured_sum + _USUAL_CONSISTENCY) / windows
+        # The mean's square counts each window's perfect likeness to itself; swap that for the usual figure.
+        return float(self.embedding @ self.embedding) + (_USUAL_CONSISTENCY - 1) / windows
+
+    def likeness(self, other: "VoicePrint") -> float:
+        """About 1 for two prints of one voice."""
+        return float(self.embedding @ other.embedding) / float(np.sqrt(self.consistency * other.consistency))
 
     def joined(self, newer: "VoicePrint") -> "VoicePrint":
         """Old speech fades, so that the print follows a player who moves or gets excited."""

@@ -18,10 +18,11 @@ Voice = str | int | None
 _LEAST_SAMPLE_S = 1.5
 _LONGEST_SAMPLE_BLOCKS = 500
 _MOST_STRANGERS = 6
-_ALIKE = 0.955
-_STRANGER_ODDS = (0.0, 0.0, -1.0, -2.0, -3.0)
-_NEW_VOICE_ODDS = -0.5
-_ODDS_SHARE = 0.15
+_SAME_VOICE = 0.94
+_UNMASK_S = 1.5
+# Log odds for each clear block, by how many players gave a sample: the more, the less likely anyone else is.
+_STRANGER_ODDS = (0.0, 0.0, -0.15, -0.3, -0.45)
+_FURTHER_STRANGER_ODDS = -0.075
 
 
 class VoiceBook:
@@ -38,8 +39,8 @@ class VoiceBook:
     def enrol(self, player: str, samples: Samples) -> None:
         whole_blocks = min(len(samples) // BLOCK, _LONGEST_SAMPLE_BLOCKS)
         blocks = BlockMeter(self._encoder).measure(samples[: whole_blocks * BLOCK])
-        heard = VoicePrint.of(blocks) if blocks else None
-        if heard is None or not heard.is_usable or heard.seconds < _LEAST_SAMPLE_S:
+        heard = VoicePrint.of(blocks)
+        if not heard.is_usable or heard.seconds < _LEAST_SAMPLE_S:
             raise UserError("too little speech was heard; speak up, and keep talking for five seconds")
         self._replace_players(self._player_prints() | {player: heard})
 
@@ -58,7 +59,7 @@ class VoiceBook:
         return [
             (one, other)
             for (one, first), (other, second) in itertools.combinations(self._player_prints().items(), 2)
-            if first.embedding @ second.embedding > _ALIKE * (first.consistency * second.consistency) ** 0.5
+            if first.likeness(second) > _SAME_VOICE
         ]
 
     def forget_strangers(self) -> None:
@@ -71,28 +72,39 @@ class VoiceBook:
         if self._prints:
             self._scorer = self._scorer or VoiceScorer(list(self._prints.values()))
             scores[:, :-1] = self._scorer.score(blocks)
-        # The more players have given a sample, the less likely anyone else is at the table.
         stranger_odds = _STRANGER_ODDS[min(len(self.players), len(_STRANGER_ODDS) - 1)]
         odds = [0 if isinstance(voice, str) else stranger_odds for voice in voices]
-        odds[-1] += _NEW_VOICE_ODDS * (len(self._prints) > len(self.players))
-        return voices, scores + _ODDS_SHARE * np.outer([block.weight for block in blocks], odds)
+        odds[-1] += _FURTHER_STRANGER_ODDS * (len(self._prints) > len(self.players))
+        return voices, scores + np.outer([block.clarity for block in blocks], odds)
 
     def learn(self, voice: Voice, blocks: Sequence[Block]) -> None:
         heard = VoicePrint.of(blocks)
-        if not heard.is_usable:
+        if not heard.is_usable or not self.players:
             return
-        if voice in self._prints and voice is not None:
-            self._prints[voice] = self._prints[voice].joined(heard)
-        elif voice is None and self._prints:
-            strangers = [other for other in self._prints if isinstance(other, int)]
-            if len(strangers) >= _MOST_STRANGERS:
-                del self._prints[min(strangers, key=lambda other: self._prints[other].seconds)]
-            self._prints[next(self._stranger_numbers)] = heard
+        if voice is None:
+            voice = self._make_room_for_stranger()
+        self._prints[voice] = self._prints[voice].joined(heard) if voice in self._prints else heard
+        if isinstance(voice, int):
+            self._unmask(voice)
         self._scorer = None
+
+    def _make_room_for_stranger(self) -> int:
+        strangers = [voice for voice in self._prints if isinstance(voice, int)]
+        if len(strangers) >= _MOST_STRANGERS:
+            del self._prints[min(strangers, key=lambda voice: self._prints[voice].seconds)]
+        return next(self._stranger_numbers)
+
+    def _unmask(self, stranger: int) -> None:
+        """A player who has changed seats can pass for a stranger, until enough has been heard of them."""
+        heard = self._prints[stranger]
+        likeness = {name: heard.likeness(each) for name, each in self._player_prints().items()}
+        nearest = max(likeness, key=likeness.__getitem__, default=None)
+        if nearest is not None and heard.seconds >= _UNMASK_S and likeness[nearest] > _SAME_VOICE:
+            self._prints[nearest] = self._prints[nearest].joined(self._prints.pop(stranger))
 
     def _player_prints(self) -> dict[str, VoicePrint]:
         return {voice: each for voice, each in self._prints.items() if isinstance(voice, str)}
 
     def _replace_players(self, prints: Mapping[str, VoicePrint]) -> None:
-        self._prints = {name: each for name, each in prints.items()}
+        self._prints = dict(prints.items())
         self._scorer = None

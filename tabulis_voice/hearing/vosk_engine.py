@@ -21,6 +21,8 @@ _USUAL_WORD_S = 0.4
 
 
 class VoskEngine:
+    _flushed: bool
+
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-2)
         try:
@@ -43,7 +45,7 @@ class VoskEngine:
                 self._settle(self._recogniser.Result())
             else:
                 self._revise(json.loads(self._recogniser.PartialResult())["partial"].split())
-        if passage.finished:
+        if passage.last_chance:
             self._settle(self._recogniser.FinalResult())
             self._flushed = True
         return self._settled + self._partial

@@ -54,7 +54,7 @@ class TargetGuessed:
 
 @dataclass(frozen=True)
 class LineHeard:
-    """One speaker's stretch of words. It replaces any earlier line with the same number; empty text deletes it."""
+    """One speaker's words. They replace any earlier line of that deal and number; empty text deletes it."""
 
     deal: int
     line: int

@@ -153,7 +153,7 @@ class Referee:
                     )
         if not (by_giver and giver_known) and (found := deal.matcher.find_target(texts)):
             at_s = min(words[found[1]].end_s, stretch.end_s)
-            if (phrase.finished or found[1] < len(words) - 1) and deal.is_new("guess", at_s):
+            if (phrase.paused or found[1] < len(words) - 1) and deal.is_new("guess", at_s):
                 yield TargetGuessed(play.deal, at_s, speaker)
 
         total = deal.words + (count_words(texts) if by_giver else 0)

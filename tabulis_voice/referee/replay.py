@@ -26,7 +26,7 @@ def enrol_voices(referee: Referee, turn: Turn) -> list[str]:
 
 
 def replay(referee: Referee, turn: Turn, *, realtime: bool = False) -> Iterator[RefereeEvent]:
-    """An event's `deal` is the index of its card. In `realtime`, audio arrives whether or not the referee is ready."""
+    """An event's `deal` is the index of its card. In `realtime`, audio does not wait for the referee."""
     coming = deque(turn.cards)
     began = time.monotonic()
     for samples in stream_audio(turn.audio, BLOCK_S):

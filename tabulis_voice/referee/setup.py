@@ -6,9 +6,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tabulis_voice.cards.card import Card
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.model_catalogue import catalogue
 from tabulis_voice.hearing.model_store import ensure_model, own_folder
+from tabulis_voice.rules import Mode
 
 if TYPE_CHECKING:
     from tabulis_voice.hearing.engine import Engine
@@ -40,12 +42,15 @@ def open_referee(
 
     from tabulis_voice.hearing.listener import Listener
     from tabulis_voice.hearing.voice_encoder import VoiceEncoder
+    from tabulis_voice.matcher import CardMatcher
     from tabulis_voice.referee.referee import Referee
 
     speech, *lighter, encoder = (ensure_model(name, progress) for name in models_needed(engine, model))
     # NumPy's matrices here are small; its idle threads would only spin on the engine's cores.
     threadpool_limits(1, user_api="blas")
     open_lighter = functools.cache(lambda: open_engine(engine, lighter[0])) if lighter else None
+    # The matcher reads its tables at first use, which would delay the first flag.
+    CardMatcher(Card("warm-up"), Mode.CLASSIC).check(["any", "words"])
     return Referee(Listener(open_engine(engine, speech), VoiceEncoder(encoder), open_lighter))
 
 

@@ -19,7 +19,7 @@ def is_trusted(phrase: Phrase, words: Sequence[Word], rule: Rule) -> bool:
     if lead_odds < (_LAST_LEAD_ODDS if closed else _EARLY_LEAD_ODDS):
         return False
     confidence = max(word.confidence for word in words)
-    if phrase.finished:
+    if phrase.paused:
         return confidence >= _LAST_CONFIDENCE
-    # A word at the edge of the audio may be the start of a longer one, or the engine's guess at what comes next.
+    # A word at the edge of the audio may be the start of a longer one, or only the engine's guess.
     return confidence >= _EARLY_CONFIDENCE and words[-1].end_s <= phrase.heard_until_s - _EDGE_S

@@ -51,11 +51,12 @@ class Table:
 
     def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0):
         words = tuple(
-            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S) for index, word in enumerate(text.split())
+            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S)
+            for index, word in enumerate(text.split())
         )
         end_s = words[-1].end_s
         stretch = Stretch(at_s, end_s, voice, closed, np.full(200, odds))
-        self.listener.phrases.append(Phrase(number, stretch, words, end_s, finished=closed))
+        self.listener.phrases.append(Phrase(number, stretch, words, end_s, paused=closed))
         self.events += self.referee.step()
 
     def seen(self, kind):

@@ -33,7 +33,11 @@ def test_format_1_keeps_pauses_house_rules_and_numbers(tmp_path):
         (0, "run"),
         (3, "1984"),
     ]
-    assert (turn.word_limit, turn.house_rules.rules_off, turn.house_rules.allowed_words) == (9, {"sound"}, {"ran"})
+    assert (turn.word_limit, turn.house_rules.rules_off, turn.house_rules.allowed_words) == (
+        9,
+        {"sound"},
+        {"ran"},
+    )
 
 
 @pytest.mark.parametrize(

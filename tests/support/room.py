@@ -49,7 +49,11 @@ def music(seconds, seed=0):
 
     def note(hz, decay):
         phase = 2 * np.pi * hz * time_s + 0.6 * np.sin(2 * np.pi * 5.5 * time_s)
-        return sum(np.sin(n * phase) / n for n in range(1, 9)) * np.exp(-decay * time_s) * (time_s * 80).clip(0, 1)
+        return (
+            sum(np.sin(n * phase) / n for n in range(1, 9))
+            * np.exp(-decay * time_s)
+            * (time_s * 80).clip(0, 1)
+        )
 
     beats = []
     for beat in range(int(seconds / 0.3) + 1):

@@ -42,7 +42,9 @@ class StagedCard:
 def speak(player, text, seat=None):
     """The line as the microphone hears it, and when its first part ends."""
     voice, speed = PLAYERS[player]
-    parts = [_trimmed(resample(say(part.strip(), voice), RATE_HZ * speed)) for part in text.split("|") if part]
+    parts = [
+        _trimmed(resample(say(part.strip(), voice), RATE_HZ * speed)) for part in text.split("|") if part
+    ]
     heard = room.from_seat(np.concatenate(parts), SEATS[player] if seat is None else seat)
     return heard, len(parts[0]) / RATE_HZ
 
@@ -53,7 +55,16 @@ def _trimmed(samples):
 
 
 def stage_turn(
-    folder, cards, *, giver="p1", mode="classic", known=PLAYERS, noise=room.hum, snr_db=22, seats=SEATS, **extra
+    folder,
+    cards,
+    *,
+    giver="p1",
+    mode="classic",
+    known=PLAYERS,
+    noise=room.hum,
+    snr_db=22,
+    seats=SEATS,
+    **extra,
 ):
     """Writes turn.json with its audio, fills in each line's times, and returns the file.
 
@@ -81,7 +92,9 @@ def stage_turn(
         return name
 
     voices = {
-        player: write(f"voice-{player}.flac", np.r_[silence(0.4), speak(player, ROLL_CALL)[0]], 1 + SEATS[player])
+        player: write(
+            f"voice-{player}.flac", np.r_[silence(0.4), speak(player, ROLL_CALL)[0]], 1 + SEATS[player]
+        )
         for player in known
     }
     turn = {"format": 1, "mode": mode, "audio": write("table.flac", table, 0), "clue_giver": giver}

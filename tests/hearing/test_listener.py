@@ -1,0 +1,104 @@
+"""When the listener calls its engine, and on how much. The audio is real; the engine only takes notes."""
+
+import numpy as np
+import pytest
+
+from tabulis_voice.hearing.audio import RATE_HZ, silence
+from tabulis_voice.hearing.blocks import BLOCK
+from tabulis_voice.hearing.engine import Hints, Word
+from tabulis_voice.hearing.listener import Listener
+from tabulis_voice.hearing.model_store import ensure_model
+from tabulis_voice.hearing.pace import Effort, Pace
+from tabulis_voice.hearing.tape import Tape
+from tabulis_voice.hearing.voice_encoder import VoiceEncoder
+from tests.support import room
+from tests.support.speech import say
+
+RAMBLE = (
+    "It is the kind of thing that you would take with you on a long walk through the hills in the autumn "
+    "when the weather might turn at any moment and you have no idea how far it is to the next village "
+    "or the next inn"
+)
+
+
+class Metronome:
+    """Hears a word every quarter of a second, named for its place in the stream."""
+
+    def __init__(self):
+        self.passages = []
+
+    def transcribe(self, passage):
+        self.passages.append(passage)
+        beats = range(int(np.ceil(passage.start_s * 4)), int(passage.end_s * 4))
+        return [Word(str(beat), beat / 4, (beat + 1) / 4) for beat in beats]
+
+
+@pytest.fixture(scope="module")
+def encoder():
+    return VoiceEncoder(ensure_model("voice-encoder"))
+
+
+def listen(listener, samples, step=BLOCK):
+    phrases = []
+    for start in range(0, len(samples), step):
+        listener.hear(samples[start : start + step])
+        phrases += [(listener.now_s, phrase) for phrase in listener.step(lambda stretch: Hints())]
+    return phrases
+
+
+def test_a_long_ramble_is_heard_as_it_goes_in_short_passages_and_no_word_twice(encoder):
+    engine = Metronome()
+    speech = say(RAMBLE)
+    phrases = listen(Listener(engine, encoder), np.r_[silence(0.5), speech, silence(1.5)])
+    assert phrases[0][0] < 1.5
+    assert max(passage.duration_s for passage in engine.passages) < 7 < len(speech) / RATE_HZ
+    beats = [int(word.text) for _, phrase in phrases if phrase.stretch.closed for word in phrase.words]
+    assert beats == list(range(beats[0], beats[-1] + 1))
+    assert len(beats) / 4 == pytest.approx(len(speech) / RATE_HZ, abs=0.8)
+
+
+@pytest.mark.parametrize("noise", [silence, room.hum, room.music, room.clatter])
+def test_the_engine_is_not_woken_without_speech(encoder, noise):
+    engine = Metronome()
+    assert listen(Listener(engine, encoder), noise(20)) == []
+    assert engine.passages == []
+
+
+def test_a_slow_computer_steps_down_to_the_lighter_engine_and_says_so(encoder):
+    full, lighter = Metronome(), Metronome()
+    listener = Listener(full, encoder, lambda: lighter)
+    listen(listener, say(RAMBLE)[: 8 * RATE_HZ], step=round(1.6 * RATE_HZ))
+    assert "lighter speech model" in listener.notice
+    assert full.passages[-1].end_s < lighter.passages[0].end_s
+
+
+def test_a_great_backlog_is_skipped_and_the_clock_stays_true(encoder):
+    engine = Metronome()
+    listener = Listener(engine, encoder)
+    listen(listener, np.r_[silence(50), say(RAMBLE)], step=100 * RATE_HZ)
+    assert "skipped" in listener.notice
+    assert sum(passage.duration_s for passage in engine.passages) < 5
+    assert engine.passages[-1].end_s == pytest.approx(listener.now_s, abs=0.5)
+
+
+def test_pace_bears_a_hiccup_steps_down_twice_and_recovers():
+    pace = Pace()
+    for step_s, steps, effort in [
+        (3.0, 2, Effort.FULL),
+        (0.4, 10, Effort.FULL),
+        (2.0, 3, Effort.LIGHTER_MODEL),
+        (2.0, 9, Effort.PAUSES_ONLY),
+        (0.2, 60, Effort.LIGHTER_MODEL),
+        (0.2, 60, Effort.LIGHTER_MODEL),
+        (0.2, 60, Effort.FULL),
+    ]:
+        for _ in range(steps):
+            pace.note(step_s)
+        assert pace.effort is effort
+
+
+def test_the_tape_forgets_what_it_records_over():
+    tape = Tape(4 / RATE_HZ)
+    tape.append(np.arange(1, 4, dtype=np.float32))
+    tape.append(np.arange(4, 7, dtype=np.float32))
+    assert tape.read(-1, 7).tolist() == [0, 0, 0, 3, 4, 5, 6, 0]
