@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from tabulis_voice.cards.card import Card
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.model_catalogue import catalogue
-from tabulis_voice.hearing.model_store import ensure_model, own_folder
+from tabulis_voice.hearing.model_store import ensure_model, is_installed, own_folder
 from tabulis_voice.rules import Mode
 
 if TYPE_CHECKING:
@@ -32,6 +32,12 @@ def models_needed(engine: str, model: str | None) -> list[str]:
         if name in names or (name not in catalogue() and own_folder(name)):
             return [name, VOICE_ENCODER]
     raise UserError(f"{model!r} is not a {engine} model; choose {', '.join(names)}, or name a model's folder")
+
+
+def soonest_model(engine: str) -> str | None:
+    """None if the default model is here; otherwise the lighter one, whose download is a quarter the size."""
+    best, *others = _DEFAULT_MODELS.get(engine, ("",))
+    return others[0] if others and not is_installed(best) else None
 
 
 def open_referee(
