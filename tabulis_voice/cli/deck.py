@@ -124,7 +124,9 @@ def import_deck(
     library = _library(data_dir)
     reading = _read(file, columns, header, encoding)
     name = file.stem if name is None else name
-    if library.has(name) and not replace and not library.is_built_in(name):
+    if library.is_built_in(name):
+        raise UserError(f'"{name}" is a built-in deck and cannot be changed: use --name')
+    if library.has(name) and not replace:
         raise DeckExistsError(f'you already have a deck called "{name}": use --name or --replace')
     _say("\n".join(map(_describe, reading.cards[:_PREVIEWED_CARDS])))
     if more := reading.cards[_PREVIEWED_CARDS:]:

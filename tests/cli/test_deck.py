@@ -96,3 +96,8 @@ def test_a_missing_file_gets_one_line(tmp_path):
     result = subprocess.run(command, capture_output=True, text=True, encoding="utf-8")
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (1, "", 1)
     assert "lost.csv" in result.stderr
+
+
+def test_a_built_in_name_is_refused_before_the_preview_with_the_way_out(run):
+    with pytest.raises(UserError, match=r"built-in deck.*--name"):
+        run("import", "party.csv", "--name", "Classic")

@@ -7,17 +7,19 @@ from itertools import chain, pairwise
 from statistics import median_high
 
 from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.decoration import CARD_WORD, shared_picture
 from tabulis_voice.cards.reading.delimited import Line, without_list_mark
 from tabulis_voice.cards.reading.header import heading_in
 from tabulis_voice.cards.reading.table import NO_GROUP, Cell, Role, Row, Table, card_table, quote, share
 from tabulis_voice.cards.reading.values import list_separator, split_list
 from tabulis_voice.cards.reading.vocabulary import names_a_collection, role_of, under_heading
 
-_BULLET = re.compile(r"\s*(?:[-–•·+>❌✗🚫]|\*(?!\*))\s*")
-_FIELD = re.compile(r"\W{0,4}([^:=,;\t]{1,30}?)\**\s*[:=]\**(.*)")
+_BULLET = re.compile(r"\s*(?:[-–•·+>❌✗🚫]|\*(?!\*)|[a-j]\) )\s*")
+_FIELD = re.compile(r"(?:\d+[.)] )?\W{0,4}([^:=,;\t]{1,30}?)\**\s*[:=]\**(.*)")
 _NEXT_FIELD = re.compile(r"[|;,\t]\s*+(?=[^:,;|\t]{1,30}:)")
-_CARD_NUMBER = re.compile(r"(?:card|karte?|carta|carte)? ?#?(\d{1,6})[.:)]?", re.IGNORECASE)
+_CARD_NUMBER = re.compile(rf"{CARD_WORD}? ?#?(\d{{1,6}})[.:)]?", re.IGNORECASE)
 LONGEST_BLOCK = 16
+_LONGEST_USUAL_BLOCK = 7
 _LINES_JUDGED = 3000
 
 Block = list[Line]
@@ -67,6 +69,7 @@ def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
     usual = median_high(map(len, blocks))
     lone_share = share([len(block) == 1 for block in blocks])
     separator = list_separator([block[1].text for block in blocks[:500] if len(block) == 2], 0.7)
+    picture = shared_picture([block[0].text.strip() for block in blocks if len(block) > 1])
     rows, group = [], NO_GROUP
     for at, block in enumerate(blocks):
         if len(block) > 2 and len(block) > usual and (heading := _heading(block[0])):
@@ -86,7 +89,7 @@ def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
                 f"{quote(text)} has {len(below)} taboo words: is an empty line missing between two cards?"
             )
             problems.append(Problem(Kind.UNCLEAR, message, place))
-        rows.append(Row(number, [_target(text), tuple(below)], group))
+        rows.append(Row(number, [_target(text).removeprefix(picture), tuple(below)], group))
     return card_table(rows)
 
 
@@ -110,6 +113,7 @@ def _find_blocks(lines: Sequence[Line]) -> list[Block] | None:
         lambda text: text.startswith(("#", "**")) or without_list_mark(text) != text,
         lambda text: not any(separator in text for separator in ",;|\t"),
         str.isupper,
+        lambda text: without_list_mark(text) == text,
     ]
     for starts_card in by_marks:
         if _are_cards(_cut(judged, starts_card)):
@@ -119,7 +123,16 @@ def _find_blocks(lines: Sequence[Line]) -> list[Block] | None:
     for starts_card in by_style:
         if len(blocks := _cut(judged, starts_card)) > 1 and _are_cards(blocks, even=0.8):
             return _cut(lines, starts_card)
+    # [Animals] heads a list of targets, unless every such list is as short as a card's and of one length.
+    sizes = [len(block) for block in _cut(judged, _is_bracketed)][:-1]
+    if len(sizes) > 2 and len(set(sizes)) == 1 and 2 < sizes[0] <= _LONGEST_USUAL_BLOCK:
+        blocks = _cut(lines, _is_bracketed)
+        return blocks if _are_cards(blocks) else None
     return None
+
+
+def _is_bracketed(text: str) -> bool:
+    return text.startswith("[") and text.rstrip().endswith("]")
 
 
 def _cut(lines: Sequence[Line], starts_card: Callable[[str], object]) -> list[Block]:
@@ -180,5 +193,5 @@ def _unmarked(text: str) -> str:
 
 def _target(text: str) -> str:
     text = _unmarked(text)
-    text = heading_in(text) or text
-    return text.removeprefix("**").removesuffix("**")
+    name = (heading_in(text) or text).removeprefix("**").removesuffix("**")
+    return name if name == text else without_list_mark(name)  # As in "## 1. Kite".

@@ -26,10 +26,12 @@ _STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+)*+"'
 _JSON_VALUE = re.compile(_STRING + r'|[\[{]|[^\s,:\[\]{}"]+')
 _SCRIPT_START = re.compile(
     r"(?:(?:export |const |let |var |window\.|module\.)[^\n=]{0,100}=|export default)\s*"
+    r"|\w{1,100} = (?=[\[{] *+[\n({])"
 )
 _LOOSE_JSON = re.compile(
     rf"(?P<string>{_STRING})|'(?P<single>(?:[^'\\\n]|\\.)*+)'|(?P<comment>//[^\n]*|/\*[\s\S]*?(?:\*/|\Z))"
     r"|(?P<comma>,(?=\s*+[\]}])|;(?=\s*+\Z))|(?P<key>\b[^\W\d]\w*+(?=\s*+:))|(?P<unclosed>[\"'][^\n]*)"
+    r"|(?P<tuple>[()])"
 )
 _LEADING_COMMENTS = re.compile(r"(?:\s+|//[^\n]*|/\*[\s\S]*?\*/)*+")
 
@@ -39,7 +41,7 @@ class _Pairs(list[tuple[str, Any]]):
 
 
 def looks_like_json(text: str) -> bool:
-    return text.startswith(("[", "{"), _json_start(text)[1])
+    return text.startswith(("[", "{", '("', "('"), _json_start(text)[1])
 
 
 def _json_start(text: str) -> tuple[int, int]:
@@ -87,10 +89,12 @@ def _json_documents(text: str) -> Iterator[Any]:
 
 
 def _tighten(match: re.Match[str]) -> str:
-    """Strict JSON for what people type: comments, last commas, single quotes and bare keys."""
+    """Strict JSON for what people type: comments, last commas, single quotes, bare keys and tuples."""
     match match.lastgroup:
         case "single":
             return '"' + re.sub(r'(?<!\\)"', r'\\"', match["single"].replace("\\'", "'")) + '"'
+        case "tuple":
+            return "[" if match[0] == "(" else "]"
         case "key":
             return f'"{match[0]}"'
         case "comment" | "comma":

@@ -24,6 +24,7 @@ from tabulis_voice.cards.reading.columns import Column, apply_roles, describe_co
 from tabulis_voice.cards.reading.decoding import decode
 from tabulis_voice.cards.reading.documents import looks_like_json, parse_json, parse_yaml
 from tabulis_voice.cards.reading.header import find_header
+from tabulis_voice.cards.reading.reshape import join_marked_words, stack_side_by_side, turn_bands
 from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Table, quote, sample
 from tabulis_voice.cards.reading.text import read_text, split_cells_again
 from tabulis_voice.cards.reading.tree import find_tables
@@ -104,8 +105,9 @@ def _read_tables(data: bytes, suffix: str, encoding: str | None, problems: list[
         raise UserError("the file is empty")
     if suffix == ".xlsx":
         problems.append(Problem(Kind.UNCLEAR, "the file is named as a workbook, but is text and was read so"))
-    if _MARKUP.match(text):
-        raise UserError("this is a web page or XML: save the deck as CSV, XLSX, JSON, YAML or plain text")
+    if suffix == ".toml" or _MARKUP.match(text):
+        what = "TOML" if suffix == ".toml" else "a web page or XML"
+        raise UserError(f"this is {what}: save the deck as CSV, XLSX, JSON, YAML or plain text")
     if suffix in (".yaml", ".yml"):
         return find_tables(parse_yaml(text), problems)
     if suffix in (".json", ".jsonl") or looks_like_json(text):
@@ -149,8 +151,12 @@ def _prepare(table: Table, has_header: bool | None) -> Batch:
     """A batch without columns if the table cannot hold cards; its last problem then says why."""
     batch = Batch(table, [], [])
     split_cells_again(table, batch.problems)
+    if has_header is None:
+        turn_bands(table, batch.problems)
     if table.labels is None and table.rows:
         find_header(table, has_header, batch.problems)
+    stack_side_by_side(table, batch.problems)
+    join_marked_words(table, batch.problems)
     if not table.rows:
         batch.problems.append(Problem(Kind.NOTE, "there is a header, but no cards below it"))
     elif table.width() > MAX_COLUMNS:

@@ -12,7 +12,8 @@ from tabulis_voice.cards.limits import MAX_ENTRY_LENGTH, MAX_TABOO_WORDS
 from tabulis_voice.cards.reading.table import Cell, Role, Row, as_text, sample, share
 from tabulis_voice.cards.reading.vocabulary import difficulty_of, role_of
 
-_SEPARATORS = ("\n", "\t", "|", ";", ",", "，", "、", "；", "،", "•", "·", " / ", " - ", " – ")
+_HTML_BREAKS = ("<br />", "<br/>", "<br>")  # As flash cards and Markdown tables have them.
+_SEPARATORS = ("\n", "\t", "|", ";", ",", "，", "、", "；", "،", "•", "·", *_HTML_BREAKS, " / ", " - ", " – ")
 # These also stand inside words and names, so they separate only where they do so all the time.
 WEAK_SEPARATORS = (":", "/", "-", "*", "+", "_", "#", "~", "\\", "%", "^")
 _BRACKETS = {"[": "]", "{": "}", "(": ")"}

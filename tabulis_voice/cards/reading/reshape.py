@@ -1,0 +1,79 @@
+"""Gives each card a row to itself, in tables that hold several cards in a row or one in several rows."""
+
+from itertools import pairwise
+
+from tabulis_voice.cards.problems import Kind, Problem
+from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Row, Table, as_text, quote, sample
+from tabulis_voice.cards.reading.vocabulary import role_of, target_strength
+
+_YES_AND_NO = ({"true", "false"}, {"1", "0"}, {"yes", "no"})
+_BAND_HEIGHTS = range(3, 12)
+
+
+def turn_bands(table: Table, problems: list[Problem]) -> None:
+    """A sheet for printing, saved without its styles: a row of targets in capitals, then their words."""
+    rows = table.rows
+    if table.labels is not None or not rows or not _is_in_capitals(rows[0]):
+        return
+    tops = [at for at, row in enumerate(rows) if _is_in_capitals(row)]
+    bands = [rows[start:end] for start, end in pairwise([*tops, len(rows)])]
+    if len(bands) < 2 or len({len(band) for band in bands}) > 1 or len(bands[0]) not in _BAND_HEIGHTS:
+        return
+    if len(rows[0].filled()) < 2 or any(band[0].cells == rows[0].cells for band in bands[1:]):
+        return  # Section headings, or a header that comes again.
+    table.labels, table.rows = CARD_LABELS, []
+    for band in bands:
+        for at in range(max(len(row.cells) for row in band)):
+            target, *words = (as_text(row.cell(at)) for row in band)
+            if target or any(words):
+                table.rows.append(Row(band[0].line, [target, tuple(filter(None, words))]))
+    problems.append(Problem(Kind.UNCLEAR, "each entry in capitals was read as a target, above its words"))
+
+
+def _is_in_capitals(row: Row) -> bool:
+    return " ".join(map(as_text, row.cells)).isupper()
+
+
+def stack_side_by_side(table: Table, problems: list[Problem]) -> None:
+    """A header such as "Word, Taboo, Word, Taboo" stands above two tables."""
+    labels = table.labels or []
+    starts = [at for at, label in enumerate(labels) if label and label == next(filter(None, labels))]
+    spans = list(pairwise([*starts, table.width()]))
+    parts = {tuple(filter(None, labels[start:end])) for start, end in spans}
+    if len(spans) < 2 or len(parts) > 1 or not {Role.TARGET, Role.TABOO} <= set(map(role_of, parts.pop())):
+        return
+    table.labels = labels[slice(*spans[0])]
+    table.rows = [
+        Row(row.line, row.cells[start:end], row.group)
+        for row in table.rows
+        for start, end in spans
+        if any(row.cells[start:end])
+    ]
+    problems.append(Problem(Kind.NOTE, f"the header names {len(spans)} cards in each row"))
+
+
+def join_marked_words(table: Table, problems: list[Problem]) -> None:
+    """A row for each word, with a column such as "is_target" that singles out the first of each card."""
+    labels = table.labels or []
+    named = [at for at, label in enumerate(labels) if role_of(label) in (Role.TARGET, Role.TABOO)]
+    marks = [at for at in named if _marks_first_words(table, at)] if len(named) == 2 else []
+    if len(marks) != 1:
+        return
+    mark = marks[0]
+    word = next(at for at in named if at != mark)
+    if not target_strength(labels[word]):
+        return
+    rows = table.rows
+    starts = [at for at, row in enumerate(rows) if row.cell(mark) == rows[0].cell(mark)]
+    table.labels, table.rows = CARD_LABELS, []
+    for start, end in pairwise([*starts, len(rows)]):
+        target, *words = (as_text(row.cell(word)) for row in rows[start:end])
+        table.rows.append(Row(rows[start].line, [target, tuple(words)], rows[start].group))
+    problems.append(Problem(Kind.UNCLEAR, f"{quote(labels[mark])} was read as marking where a card starts"))
+
+
+def _marks_first_words(table: Table, column: int) -> bool:
+    if {as_text(row.cell(column)).casefold() for row in sample(table.rows)} not in _YES_AND_NO:
+        return False
+    are_first = [row.cell(column) == table.rows[0].cell(column) for row in table.rows]
+    return not any(one and two for one, two in pairwise([*are_first, True]))
