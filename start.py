@@ -10,6 +10,7 @@ This file uses only the standard library, and syntax that old Pythons can read.
 
 from __future__ import annotations
 
+import contextlib
 import json
 import os
 import shutil
@@ -17,6 +18,7 @@ import subprocess
 import sys
 import urllib.request
 import venv
+from collections.abc import Iterator
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -129,6 +131,18 @@ def prepare(home: Path, *, for_tests: bool) -> None:
     stamp.write_text(json.dumps({**installed, **wanted}), encoding="utf-8")
 
 
+@contextlib.contextmanager
+def one_at_a_time() -> Iterator[None]:
+    """A second start would otherwise empty the folder that the first is installing into."""
+    with Path(__file__).open("rb") as this_file:
+        if sys.platform != "win32":
+            import fcntl
+
+            with contextlib.suppress(OSError):  # Some network drives have no locks.
+                fcntl.flock(this_file, fcntl.LOCK_EX)
+        yield
+
+
 def hand_over(command: list[str]) -> None:
     if os.name != "nt":
         os.execv(command[0], command)
@@ -155,7 +169,8 @@ def main(arguments: list[str]) -> None:
     home = ROOT / ".start"
     for_tests = arguments[:1] == ["test"]
     try:
-        prepare(home, for_tests=for_tests)
+        with one_at_a_time():
+            prepare(home, for_tests=for_tests)
     except OSError as error:
         sys.exit(f"The libraries could not be installed in {home}: {error.strerror or error}")
     except KeyboardInterrupt:

@@ -3,9 +3,11 @@
 import shutil
 import subprocess
 import sys
+import time
 import venv
 import zipapp
 import zipfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pip
@@ -89,3 +91,19 @@ def test_an_index_set_for_one_installer_holds_for_the_other(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("UV_INDEX_URL", "file:///mirror")
     assert start.installer_settings()["PIP_INDEX_URL"] == "file:///mirror"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no flock")
+def test_two_first_starts_at_once_install_one_after_the_other(monkeypatch):
+    steps = []
+
+    def prepare(home, *, for_tests):
+        steps.append("begin")
+        time.sleep(0.2)
+        steps.append("end")
+
+    monkeypatch.setattr(start, "prepare", prepare)
+    monkeypatch.setattr(start, "hand_over", lambda command: None)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(start.main, [[], []]))
+    assert steps == ["begin", "end", "begin", "end"]

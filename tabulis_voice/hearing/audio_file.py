@@ -79,12 +79,12 @@ def _decode(path: Path) -> Iterator[Samples]:
 
 
 def _open(path: Path) -> _ForwardOnlyFile:
-    if path.is_dir():
-        raise UserError(f"{path}: this is a folder, not an audio file")
     try:
+        if path.is_dir():
+            raise UserError(f"{path}: this is a folder, not an audio file")
         with path.open("rb") as file:
             start = file.read(12)
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError):  # ValueError: the name holds a null character
         raise UserError(f"{path}: no such file") from None
     except OSError as error:
         raise UserError(f"{path}: cannot be read ({error.strerror})") from None

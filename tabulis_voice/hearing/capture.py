@@ -83,7 +83,8 @@ def _open_stream(sounddevice: Any, number: int, blocks: queue.SimpleQueue[bytes]
 def _capture(sounddevice: Any, devices: dict[str, int], choice: str) -> None:
     names = {number: name for name, number in devices.items()}
     default = sounddevice.default.device[0]
-    number = find_device(choice, devices) if choice else default if default in names else next(iter(names))
+    usual = default if default in names else next(iter(names))
+    number = find_device(choice, devices) if choice else usual
     if number is None:
         _greet(Greeting(devices, problem="not-found"))
         return

@@ -33,9 +33,12 @@ MicrophoneEvent = Greeting | Captured | Lost
 
 def list_microphones() -> Greeting:
     """The devices that are plugged in now. It takes a moment."""
-    with _start_capture("list") as process:
-        assert process.stdout
-        return _read_greeting(process.stdout)
+    try:
+        with _start_capture("list") as process:
+            assert process.stdout
+            return _read_greeting(process.stdout)
+    except OSError as error:
+        return _cannot_open(str(error))
 
 
 class Microphone:
@@ -57,17 +60,24 @@ class Microphone:
 
     def _keep_open(self) -> None:
         while not self._closed.is_set():
-            with _start_capture("open", self._choice) as self._process:
-                assert self._process.stdout
-                greeting = _read_greeting(self._process.stdout)
-                self._tell(greeting)
-                if not greeting.problem:
-                    # Numbers shift when devices come and go, so from now on it is sought by name.
-                    self._choice = self._choice and greeting.name
-                    self._relay(self._process.stdout, greeting)
-                    self._tell(Lost())
-                self._process.kill()
+            try:
+                greeting = self._listen_until_it_stops()
+            except (OSError, ValueError) as error:  # No memory for a process, or a null in the name.
+                self._tell(greeting := _cannot_open(str(error)))
             self._closed.wait(_RETRY_WITHOUT_PORTAUDIO_S if greeting.problem == "no-portaudio" else _RETRY_S)
+
+    def _listen_until_it_stops(self) -> Greeting:
+        with _start_capture("open", self._choice) as self._process:
+            assert self._process.stdout
+            greeting = _read_greeting(self._process.stdout)
+            self._tell(greeting)
+            if not greeting.problem:
+                # Numbers shift when devices come and go, so from now on it is sought by name.
+                self._choice = self._choice and greeting.name
+                self._relay(self._process.stdout, greeting)
+                self._tell(Lost())
+            self._process.kill()
+        return greeting
 
     def _relay(self, pipe: IO[bytes], greeting: Greeting) -> None:
         while not self._closed.is_set() and len(header := pipe.read(BLOCK_HEADER.size)) == BLOCK_HEADER.size:
@@ -94,4 +104,8 @@ def _read_greeting(pipe: IO[bytes]) -> Greeting:
     try:
         return Greeting(**json.loads(pipe.readline()))
     except ValueError:
-        return Greeting(problem="cannot-open", detail="the sound system did not answer")
+        return _cannot_open("the sound system did not answer")
+
+
+def _cannot_open(cause: str) -> Greeting:
+    return Greeting(problem="cannot-open", detail=cause)

@@ -40,12 +40,12 @@ def models_dir() -> Path:
 
 def own_folder(name: str) -> Path | None:
     """The folder that the user put in models/ or named, which is used as it is."""
-    candidates = (
-        [bundled("models") / name]
-        if name in catalogue()
-        else [Path(name).expanduser(), bundled("models") / name]
-    )
-    return next((folder for folder in candidates if name and folder.is_dir()), None)
+    candidates = [bundled("models") / name]
+    with contextlib.suppress(OSError, RuntimeError):  # No folder can have this name, or "~" has no home.
+        if name not in catalogue():
+            candidates.insert(0, Path(name).expanduser())
+        return next((folder for folder in candidates if name and folder.is_dir()), None)
+    return None
 
 
 def is_installed(name: str) -> bool:

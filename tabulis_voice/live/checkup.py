@@ -60,8 +60,10 @@ def _judge_level(events: queue.SimpleQueue[MicrophoneEvent]) -> Finding:
         health.hear(block.samples, block.rate_hz, expecting_speech=True, overflowed=block.overflowed)
         heard_s += len(block.samples) / block.rate_hz
         levels_db.append(loudness_db(block.samples - block.samples.mean()))
-    if faults := health.faults or [InputFault.FAINT] * (max(levels_db) < FAINT_DB):
-        return Finding.of(banners.INPUT_FAULTS[faults[0]])
+    if health.faults:
+        return Finding.of(banners.INPUT_FAULTS[health.faults[0]])
+    if max(levels_db) < FAINT_DB:  # The game waits longer than this check lasts before it says so.
+        return Finding.of(banners.INPUT_FAULTS[InputFault.FAINT])
     return Finding(f"The level is good: it reached {max(levels_db):.0f} dBFS without clipping.")
 
 

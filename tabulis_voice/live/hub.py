@@ -19,6 +19,7 @@ from tabulis_voice.live.sources import Post, Sources
 from tabulis_voice.live.turn_tape import TurnTape
 from tabulis_voice.live.voice_prints import VoicePrints
 from tabulis_voice.referee.events import CardInPlay
+from tabulis_voice.rules import Mode
 
 _LEVEL_EVERY_S = 0.09
 
@@ -44,6 +45,12 @@ class Hub:
     @property
     def _now_s(self) -> float:
         return self._samples_heard / RATE_HZ
+
+    @property
+    def _expecting_speech(self) -> bool:
+        """A team may watch a drawing for a long time in silence."""
+        play = self.recogniser.play
+        return self._roll_call is not None or (play is not None and play.mode != Mode.DRAWING)
 
     def open(self, microphone: str | None) -> None:
         self._prints.load()
@@ -88,6 +95,9 @@ class Hub:
     def keep_voices(self, players: frozenset[str]) -> None:
         if self._roll_call and self._roll_call.player not in players:
             self._roll_call = None
+        self._delete_other_voices(players)
+
+    def _delete_other_voices(self, players: frozenset[str]) -> None:
         self.voice_samples = {name: kept for name, kept in self.voice_samples.items() if name in players}
         self.recogniser.keep_voices(players)
 
@@ -96,7 +106,7 @@ class Hub:
         if self._roll_call and self._roll_call.is_over(time.monotonic()):
             self._end_roll_call(self._roll_call)
         if expired := self._prints.expired():
-            self.keep_voices(self.recogniser.voices - expired)
+            self._delete_other_voices(self.recogniser.voices - expired)
         if (status := self._current_status()) != self._status:
             self._status = status
             self._report(status)
@@ -132,7 +142,7 @@ class Hub:
             self._health.hear(
                 captured.samples,
                 captured.rate_hz,
-                expecting_speech=bool(self.recogniser.play or self._roll_call),
+                expecting_speech=self._expecting_speech,
                 overflowed=captured.overflowed or self._fell_behind,
             )
         samples = self._resampler.convert(captured.samples)

@@ -49,8 +49,9 @@ class Outbox:
                 self._samples_waiting += len(command.samples)
             overflowing = self._samples_waiting > MAX_BACKLOG_S * RATE_HZ
             while self._samples_waiting > MAX_BACKLOG_S * RATE_HZ:
-                place, oldest = next(pair for pair in enumerate(self._commands) if isinstance(pair[1], Hear))
-                assert isinstance(oldest, Hear)
+                place, oldest = next(
+                    (at, each) for at, each in enumerate(self._commands) if isinstance(each, Hear)
+                )
                 del self._commands[place]
                 self._samples_waiting -= len(oldest.samples)
             return overflowing

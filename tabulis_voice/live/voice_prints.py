@@ -1,6 +1,7 @@
 """Voice prints that outlast a rematch or a restart, but not a day. They are numbers, never audio."""
 
 import json
+import shutil
 import tempfile
 import time
 from collections.abc import Callable, Collection
@@ -12,6 +13,8 @@ from tabulis_voice.live.messages import Prints
 
 FORMAT = 1
 LIFETIME_S = 24 * 60 * 60
+
+_DRAFT_PREFIX = ".voices-draft-"
 
 
 class VoicePrints:
@@ -40,7 +43,11 @@ class VoicePrints:
         )
 
     def load(self) -> None:
-        if self._path is None or not self._path.exists():
+        if self._path is None:
+            return
+        for leftover in self._path.parent.glob(f"{_DRAFT_PREFIX}*"):  # From a kill in the middle of a save.
+            shutil.rmtree(leftover, ignore_errors=True)
+        if not self._path.exists():
             return
         try:
             with self._path.open("rb") as file, np.load(file, allow_pickle=False) as archive:
@@ -90,7 +97,7 @@ class VoicePrints:
     def _write(self, path: Path) -> None:
         about = json.dumps({"format": FORMAT, "recorded_at": self._recorded_at})
         path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        with tempfile.TemporaryDirectory(prefix=_DRAFT_PREFIX, dir=path.parent) as folder:
             partial = Path(folder) / "voices.npz"
             np.savez(partial, *self._prints.values(), about=np.array(about))
             partial.chmod(0o600)

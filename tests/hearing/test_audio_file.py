@@ -74,3 +74,9 @@ def test_a_wav_recorded_through_a_pipe_is_not_taken_for_cut_off(tmp_path):
 def test_samples_that_are_not_numbers_become_silence(tmp_path):
     soundfile.write(tmp_path / "a.wav", np.full(99, np.nan), RATE_HZ, subtype="FLOAT")
     assert not read_audio(tmp_path / "a.wav").any()
+
+
+@pytest.mark.parametrize("name", ["x" * 300, "a\0b.wav"], ids=["too long", "null"])
+def test_a_name_that_no_file_can_have_is_refused_plainly(tmp_path, name):
+    with pytest.raises(UserError, match=r"cannot be read|no such file"):
+        check_audio(tmp_path / name)

@@ -1,4 +1,5 @@
 import sys
+from contextlib import closing
 
 import numpy as np
 import pytest
@@ -63,3 +64,21 @@ def test_a_computer_without_portaudio(tmp_path, monkeypatch):
     (tmp_path / "sitecustomize.py").write_text(hide_libraries, encoding="utf-8")
     monkeypatch.setenv("PYTHONPATH", str(tmp_path))
     assert list_microphones().problem == "no-portaudio"
+
+
+def test_a_process_that_cannot_start_is_a_problem_to_report_and_not_the_end_of_trying(monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "gone"))
+    monkeypatch.setattr("tabulis_voice.hearing.microphone._RETRY_S", 0.01)
+    events = []
+    with closing(Microphone(None, events.append)) as microphone:
+        microphone.start()
+        wait_until(lambda: len(events) > 1, 5)
+    assert events[0].problem == list_microphones().problem == "cannot-open"
+
+
+def test_a_name_that_no_command_line_can_hold_is_reported():
+    events = []
+    with closing(Microphone("USB\0", events.append)) as microphone:
+        microphone.start()
+        wait_until(lambda: events, 5)
+    assert events[0].problem == "cannot-open"

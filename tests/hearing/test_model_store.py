@@ -188,3 +188,9 @@ def test_the_voice_encoders_weights_are_plain_arrays():
 def test_a_checkpoint_may_not_name_other_code():
     with pytest.raises(pickle.UnpicklingError, match="getcwd"):
         read_checkpoint(io.BytesIO(pickle.dumps(os.getcwd)))
+
+
+@pytest.mark.parametrize("name", ["~no-such-user/model", "x" * 300], ids=["unknown home", "too long"])
+def test_a_folder_that_cannot_exist_is_an_unknown_model(name):
+    with pytest.raises(UserError, match="there is no model called"):
+        ensure_model(name)

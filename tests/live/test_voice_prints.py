@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -72,3 +74,15 @@ def test_a_file_that_cannot_be_written_keeps_the_voices_in_memory(path):
     record(prints, "someone")
     assert prints.problem
     assert prints.players == {"someone"}
+
+
+def test_a_copy_left_by_a_kill_in_mid_save_is_deleted_with_the_prints(tmp_path, monkeypatch):
+    prints = VoicePrints(tmp_path / "voices.npz")
+    prints.expect("Ada")
+    left = tmp_path.with_name(f"{tmp_path.name}-at-the-kill")
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "replace", lambda *_: shutil.copytree(tmp_path, left))
+        prints.update({"Ada": np.ones(3)}, renewed={"Ada"})
+    assert list(left.iterdir())
+    VoicePrints(left / "voices.npz").load()
+    assert not list(left.iterdir())
