@@ -8,7 +8,7 @@ from tabulis_voice.cards.card import Card
 from tabulis_voice.cards.entries import DIFFICULTIES, make_card
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.columns import Column
-from tabulis_voice.cards.reading.table import Role, Row, Table, as_text, quote, share
+from tabulis_voice.cards.reading.table import Role, Row, Table, as_text, quote, sample, share
 from tabulis_voice.cards.reading.values import list_separator, split_list
 from tabulis_voice.cards.reading.vocabulary import difficulty_of, find_series
 from tabulis_voice.errors import UserError
@@ -36,6 +36,8 @@ def make_cards(batch: Batch) -> None:
         if not lists:
             return
         batch.problems.append(Problem(Kind.UNCLEAR, "the first word of each list was read as the target"))
+    elif len(taboo) == 1 and not lists and not taboo[0][1]:
+        _fill_merged_cells(batch.table.rows, target, taboo[0][0])
     category = next((column.index for column in batch.having(Role.CATEGORY)), None)
     for row, level in zip(batch.table.rows, _difficulties(batch), strict=True):
         words: list[str] = []
@@ -60,6 +62,17 @@ def make_cards(batch: Batch) -> None:
     _report_overflow(batch)
     if len(taboo) == 1 and not lists:
         _join_rows_of_one_card(batch)
+
+
+def _fill_merged_cells(rows: Sequence[Row], target: int, taboo: int) -> None:
+    """With a row for each taboo word, a target that spans its rows is written only in the first."""
+    if share([not row.cell(target) for row in sample(rows)]) < 0.5:
+        return
+    for above, row in pairwise(rows):
+        if not row.cell(target) and row.cell(taboo):
+            cells = [row.cell(at) for at in range(max(len(row.cells), target + 1))]
+            cells[target] = above.cell(target)
+            row.cells = cells
 
 
 def _taboo_columns(batch: Batch) -> list[tuple[int, str | None]]:

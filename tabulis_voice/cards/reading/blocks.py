@@ -16,6 +16,7 @@ from tabulis_voice.cards.reading.vocabulary import names_a_collection, role_of, 
 
 _BULLET = re.compile(r"\s*(?:[-–•·+>❌✗🚫]|\*(?!\*)|[a-j]\) )\s*")
 _FIELD = re.compile(r"(?:\d+[.)] )?\W{0,4}([^:=,;\t]{1,30}?)\**\s*[:=]\**(.*)")
+_NUMBERED_LABEL = re.compile(r"^([^\d:]{1,30}?) ?#?\d{1,6}:")
 _NEXT_FIELD = re.compile(r"[|;,\t]\s*+(?=[^:,;|\t]{1,30}:)")
 _CARD_NUMBER = re.compile(rf"{CARD_WORD}? ?#?(\d{{1,6}})[.:)]?", re.IGNORECASE)
 LONGEST_BLOCK = 16
@@ -27,6 +28,7 @@ Block = list[Line]
 
 def read_labelled(lines: Sequence[Line], problems: list[Problem]) -> Table | None:
     """Cards as `Word: cat` and `Taboo: purr, pet`: the same few names begin line after line."""
+    lines = _without_label_numbers(lines)
     heads = [match[1] for line in lines[:100] if (match := _FIELD.match(line.text))]
     if len(heads) > 1 and len(set(heads)) == 1 and role_of(heads[0]):  # All of a card's fields on one line.
         lines = [Line(number, part) for number, text in lines for part in _NEXT_FIELD.split(text)]
@@ -57,6 +59,19 @@ def read_labelled(lines: Sequence[Line], problems: list[Problem]) -> Table | Non
         else:
             problems.append(Problem(Kind.SKIPPED, f"not part of a card: {quote(text)}", f"line {number}"))
     return Table([Row(line, [fields.get(name, "") for name in labels]) for line, fields in records], labels)
+
+
+def _without_label_numbers(lines: Sequence[Line]) -> Sequence[Line]:
+    """`Word 1:` and `Word 2:` are one label if the number counts the cards, and so never comes again."""
+    found = [match for line in lines[:200] if (match := _NUMBERED_LABEL.match(line.text))]
+    found = [match for match in found if role_of(match[1]) is Role.TARGET]
+    if len(found) < 3 or len({match[0] for match in found}) < len(found):
+        return lines
+    label = found[0][1]
+    return [
+        Line(number, _NUMBERED_LABEL.sub(r"\1:", text) if text.startswith(label) else text)
+        for number, text in lines
+    ]
 
 
 def read_blocks(lines: Sequence[Line], problems: list[Problem]) -> Table | None:

@@ -123,7 +123,9 @@ def _find_taboo_by_shape(columns: Sequence[Column], problems: list[Problem]) -> 
 
 def _may_be_taboo_despite_its_name(run: Sequence[Column]) -> bool:
     words = tokens(run[0].label)
-    return "hint" in words or ("tags" not in words and (len(run) > 1 or run[0].values.are_marked_lists))
+    values = run[0].values
+    is_shaped = len(run) > 1 or values.are_marked_lists or values.are_long_lists
+    return "hint" in words or ("tags" not in words and is_shaped)
 
 
 def _names_target(column: Column, columns: Sequence[Column]) -> bool:

@@ -14,7 +14,7 @@ from tabulis_voice.cards.reading.values import WEAK_SEPARATORS, list_separator
 
 CSV_SEPARATORS = ("\t", ";", ",", "|")
 _SEPARATOR = re.compile(
-    r"[\t;,|，；、،：]|(?<= )[-–—/](?= )|=>|->|→|(?<!\d):+(?!//)|:+(?![\d/])|=|[(\[]|(?<=\S)  +(?=\S)"
+    r"[\t;,|，；、،：]|(?<= )[-–—/>](?= )|=>|->|→|(?<!\d):+(?!//)|:+(?![\d/])|=|[(\[]|(?<=\S)  +(?=\S)"
 )
 _QUOTED = re.compile(r'"[^"]*"')
 _LIST_MARK = re.compile(r"\s*(?:[-*•]\s+|\d+[.)]\s+)")
@@ -38,7 +38,7 @@ def find_separator(texts: Sequence[str]) -> str | None:
     ]
     found = [match[0] for text in bare if (match := _SEPARATOR.search(text.strip(" ")))]
     votes = Counter(_SPACES if mark.startswith(_SPACES) else mark for mark in found)
-    ranked = [f" {mark} " if mark in "-–—/" else mark for mark, _ in votes.most_common()]
+    ranked = [f" {mark} " if mark in "-–—/>" else mark for mark, _ in votes.most_common()]
     # Targets such as "Mercury (planet)" must not outvote a separator that every line has.
     steady = [mark for mark in CSV_SEPARATORS if _is_steady(mark, bare)]
     if steady and ranked and share([ranked[0] in text for text in bare]) < 0.75:
@@ -65,7 +65,7 @@ def split_lines(lines: Sequence[Line], separator: str, problems: list[Problem]) 
     if share([_LIST_MARK.match(line.text) for line in lines[:200]]) >= 0.7:
         lines = [Line(number, without_list_mark(text)) for number, text in lines]
     lines = [
-        Line(line.number, _BOLD.sub(r"\1", line.text)) if line.text.startswith(("**", "| **")) else line
+        Line(line.number, _BOLD.sub(r"\1", line.text)) if line.text.startswith(("**", "|")) else line
         for line in lines
     ]
     split = (

@@ -24,7 +24,12 @@ from tabulis_voice.cards.reading.columns import Column, apply_roles, describe_co
 from tabulis_voice.cards.reading.decoding import decode
 from tabulis_voice.cards.reading.documents import looks_like_json, parse_json, parse_yaml
 from tabulis_voice.cards.reading.header import find_header
-from tabulis_voice.cards.reading.reshape import join_marked_words, stack_side_by_side, turn_bands
+from tabulis_voice.cards.reading.reshape import (
+    join_marked_words,
+    open_tall_cells,
+    stack_side_by_side,
+    turn_bands,
+)
 from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Table, quote, sample
 from tabulis_voice.cards.reading.text import read_text, split_cells_again
 from tabulis_voice.cards.reading.tree import find_tables
@@ -150,6 +155,7 @@ def _read_cards(tables: Sequence[Table], choices: Choices, problems: list[Proble
 def _prepare(table: Table, has_header: bool | None) -> Batch:
     """A batch without columns if the table cannot hold cards; its last problem then says why."""
     batch = Batch(table, [], [])
+    open_tall_cells(table, batch.problems)
     split_cells_again(table, batch.problems)
     if has_header is None:
         turn_bands(table, batch.problems)

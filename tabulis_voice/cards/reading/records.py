@@ -25,9 +25,12 @@ LONGEST_TABOO_LIST = 20
 
 
 def as_words(node: Node) -> tuple[str, ...] | None:
-    """The items of a list that holds only text."""
-    if isinstance(node, str) or node.keys is not None:
+    """The items of a list that holds only text, or of a set written as {"purr": true, "pet": true}."""
+    if isinstance(node, str):
         return None
+    if node.keys is not None:
+        is_set = len(node.keys) > 2 and all(value == "true" for value in node.values)
+        return tuple(node.keys) if is_set else None
     words = tuple(value for value in node.values if isinstance(value, str))
     return words if len(words) == len(node.values) else None
 

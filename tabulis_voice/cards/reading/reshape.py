@@ -3,11 +3,22 @@
 from itertools import pairwise
 
 from tabulis_voice.cards.problems import Kind, Problem
-from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Row, Table, as_text, quote, sample
+from tabulis_voice.cards.reading.table import CARD_LABELS, Role, Row, Table, as_text, quote, sample, share
 from tabulis_voice.cards.reading.vocabulary import role_of, target_strength
 
 _YES_AND_NO = ({"true", "false"}, {"1", "0"}, {"yes", "no"})
 _BAND_HEIGHTS = range(3, 12)
+
+
+def open_tall_cells(table: Table, problems: list[Problem]) -> None:
+    """A sheet for printing may have a whole card in each cell, with a line for each word."""
+    cells = [as_text(cell) for row in sample(table.rows) for cell in row.filled()]
+    if table.labels is not None or share([cell.count("\n") >= 2 for cell in cells]) < 0.8:
+        return
+    cards = [(row.line, as_text(cell).split("\n")) for row in table.rows for cell in row.filled()]
+    table.labels = CARD_LABELS
+    table.rows = [Row(line, [target, tuple(filter(str.strip, words))]) for line, (target, *words) in cards]
+    problems.append(Problem(Kind.NOTE, "each cell was read as a card, with its target on the first line"))
 
 
 def turn_bands(table: Table, problems: list[Problem]) -> None:

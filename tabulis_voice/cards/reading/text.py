@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from tabulis_voice.cards.limits import check_row_count, check_value_count
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.blocks import LONGEST_BLOCK, read_blocks, read_labelled
-from tabulis_voice.cards.reading.decoration import with_plain_numbers, without_full_stops
+from tabulis_voice.cards.reading.decoration import undecorated
 from tabulis_voice.cards.reading.delimited import Line, find_separator, split_lines, without_list_mark
 from tabulis_voice.cards.reading.header import heading_in
 from tabulis_voice.cards.reading.table import NO_GROUP, Row, Table, as_text, card_table, quote, sample, share
@@ -33,7 +33,7 @@ def read_text(text: str, is_spreadsheet: bool, problems: list[Problem]) -> Table
     if named := _EXCEL_SEPARATOR.fullmatch(lines[0].text):
         return Table(split_lines(lines[1:], named[1], problems))
     if not is_spreadsheet:
-        lines = without_full_stops(with_plain_numbers(lines))
+        lines = undecorated(lines)
     separator = find_separator(_record_starts(lines))
     is_grid = is_spreadsheet and separator
     if not is_grid and (table := read_labelled(lines, problems) or read_blocks(lines, problems)):

@@ -130,6 +130,12 @@ class Values:
             return True
         return not self.are_prose and not self.are_technical and list_separator(self.texts) is not None
 
+    @property
+    def are_long_lists(self) -> bool:
+        """Nearly all hold three words or more, which remarks with a comma in them do not."""
+        separator = list_separator(self.texts) if self.are_lists else None
+        return separator is not None and share([text.count(separator) >= 2 for text in self.texts]) >= 0.8
+
     @cached_property
     def are_prose(self) -> bool:
         separator = list_separator(self.texts)
