@@ -44,27 +44,24 @@ def play(
     """A Taboo-style party game with a referee that listens. Without a command, starts the game."""
     if context.invoked_subcommand:
         return
-    from tabulis_voice.cards.library import DeckLibrary
-    from tabulis_voice.live.live_ears import LiveEars, check_choice
-    from tabulis_voice.web.app import game_app
-    from tabulis_voice.web.game_night import GameNight
+    from tabulis_voice.live.live_ears import check_choice
+    from tabulis_voice.web.early_ears import EarlyEars
     from tabulis_voice.web.memory import Memory
-    from tabulis_voice.web.phones import local_addresses
-    from tabulis_voice.web.server import listen
 
     check_choice(engine, model)
     folder = paths.data_dir(data_dir)
     memory = Memory(folder / "settings.json")
-    ears = LiveEars(engine, model, mic or memory.kept.microphone, voices_file=folder / "voices.npz")
-    night = GameNight(ears, folder, memory, DeckLibrary(folder))
-    listener = listen(port, whole_network=phones)
-    addresses = local_addresses() if phones else None
-    if phones:
-        found = (
-            "Press Screens on the page for the QR codes." if addresses else "No network was found for phones."
-        )
-        typer.echo(found, err=True)
-    _serve(game_app(night, listener.getsockname()[1], addresses), listener, port, no_browser)
+    with EarlyEars(engine, model, mic or memory.kept.microphone, folder / "voices.npz") as ears:
+        # The server is imported only now, while the recogniser's process loads its models.
+        from tabulis_voice.cards.library import DeckLibrary
+        from tabulis_voice.web.app import game_app
+        from tabulis_voice.web.game_night import GameNight
+        from tabulis_voice.web.server import listen
+
+        night = GameNight(ears, folder, memory, DeckLibrary(folder))
+        listener = listen(port, whole_network=phones)
+        addresses = _addresses_for_phones() if phones else None
+        _serve(game_app(night, listener.getsockname()[1], addresses), listener, port, no_browser)
 
 
 def demo(
@@ -90,6 +87,15 @@ def demo(
     room = Demo(LiveEars(engine, model, BROWSER_MICROPHONE), recording)
     listener = listen(port)
     _serve(demo_app(room, listener.getsockname()[1]), listener, port, no_browser)
+
+
+def _addresses_for_phones() -> list[str]:
+    from tabulis_voice.web.phones import local_addresses
+
+    addresses = local_addresses()
+    found = "Press Screens on the page for the QR codes." if addresses else "No network was found for phones."
+    typer.echo(found, err=True)
+    return addresses
 
 
 def _serve(app: "ASGIApp", listener: socket.socket, wanted_port: int, no_browser: bool) -> None:

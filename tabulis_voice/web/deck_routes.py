@@ -6,6 +6,7 @@ A deck's name is always a query parameter, as it may hold slashes.
 import asyncio
 from collections.abc import Callable
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
 from pydantic import BaseModel, ValidationError
@@ -19,9 +20,11 @@ from tabulis_voice.cards.entries import make_card, tidy
 from tabulis_voice.cards.library import DeckExistsError, DeckLibrary, UnknownDeckError
 from tabulis_voice.cards.limits import MAX_NAME_LENGTH, check_size
 from tabulis_voice.cards.problems import Kind
-from tabulis_voice.cards.reading import Choices, Reading, parse_roles, read_bytes
 from tabulis_voice.cards.writing import as_json, format_named
 from tabulis_voice.errors import UserError
+
+if TYPE_CHECKING:
+    from tabulis_voice.cards.reading import Reading
 
 PAGE_SIZE = 50
 _PREVIEWED_PROBLEMS = 1000
@@ -147,7 +150,10 @@ def _export(library: DeckLibrary, query: QueryParams, body: bytes) -> Response:
     )
 
 
-def _read(query: QueryParams, body: bytes) -> Reading:
+def _read(query: QueryParams, body: bytes) -> "Reading":
+    # Few evenings need the file readers, so the game does not wait for them at its start.
+    from tabulis_voice.cards.reading import Choices, parse_roles, read_bytes
+
     choices = Choices(
         parse_roles(query["columns"]) if query.get("columns") else None,
         {"true": True, "false": False}.get(query.get("header", "")),
