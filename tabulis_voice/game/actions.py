@@ -75,8 +75,15 @@ class Resume:
 
 
 @dataclass(frozen=True)
+class LookAway:
+    """Drawing: stops the clock, so that the card can be seen again."""
+
+    kind: Literal["look_away"] = "look_away"
+
+
+@dataclass(frozen=True)
 class Peek:
-    """Drawing: asks the team to look away and then, sent again, shows the card."""
+    """Drawing: shows the card, once the team is looking away."""
 
     kind: Literal["peek"] = "peek"
 
@@ -150,6 +157,7 @@ class CatchUp:
 Decision = EndCard | CountWord | StaySilent | SettleFlag | ChangeResult
 """What Undo takes back."""
 Heard = RaiseFlag | HearWords | HearGuess | CatchUp
-Press = Decision | ChooseRoles | StartTurn | Pause | Resume | Peek | Draw | UndoStroke | Undo | FinishTurn
+ClockPress = StartTurn | Pause | Resume | LookAway | Peek
+Press = Decision | ClockPress | ChooseRoles | Draw | UndoStroke | Undo | FinishTurn
 """What a person can do."""
 Action = Press | Heard | Tick | NextCard

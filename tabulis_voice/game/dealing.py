@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tabulis_voice.game.scoring import standing
 from tabulis_voice.game.setup import EASY_POOL, MAIN_POOL, colour_of_space
-from tabulis_voice.game.state import Deal, Game, Ledger, Result
+from tabulis_voice.game.state import Deal, Game, Ledger, Result, Turn
 from tabulis_voice.rules import Mode
 
 
@@ -28,9 +28,11 @@ def passed_cards(mode: Mode, ledger: Ledger) -> list[int]:
     return [deal.card for deal in in_order if deal.result is Result.PASSED]
 
 
-def stock_after_turn(mode: Mode, ledger: Ledger) -> tuple[int, ...]:
-    passed = passed_cards(mode, ledger)
-    return (*(card for card in ledger.stock if card not in passed), *passed)
+def stock_after_turn(mode: Mode, turn: Turn) -> tuple[int, ...]:
+    """What this turn's referee has seen goes to the bottom, because their team guesses next."""
+    passed = passed_cards(mode, turn.ledger)
+    rest = (card for card in turn.ledger.stock if card not in passed)
+    return (*sorted(rest, key=lambda card: card in turn.cards_dealt), *passed)
 
 
 def deal_card(game: Game, ledger: Ledger) -> Ledger:

@@ -65,6 +65,8 @@ def _require_choice_at_limit(game: Game, deal: Deal) -> None:
 
 def _end_card(game: Game, deal: Deal, result: Result) -> Ledger:
     ledger = game.turn.ledger
+    if game.phase is Phase.LOOK_AWAY:
+        raise Stale("That press was meant for the card before.")
     if result in (Result.OPEN, Result.UNSOLVED):
         raise Rejected("A card in play is solved, passed, given up or voided.")
     if result is Result.GIVEN_UP:
@@ -83,7 +85,8 @@ def _count_word(game: Game, deal: Deal, change: int) -> Ledger:
     if words < 0:
         raise Rejected("The count is already zero.")
     correction = words - game.turn.heard_words.get(deal.number, 0)
-    return _with_deal(game.turn.ledger, replace(deal, word_correction=correction))
+    silent = deal.silent and words >= game.setup.word_limit
+    return _with_deal(game.turn.ledger, replace(deal, word_correction=correction, silent=silent))
 
 
 def _settle_flag(game: Game, deal: Deal, decision: SettleFlag) -> Ledger:

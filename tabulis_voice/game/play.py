@@ -9,8 +9,8 @@ from tabulis_voice.game.decisions import decide
 from tabulis_voice.game.rotation import next_turn, possible_clue_givers, possible_referees
 from tabulis_voice.game.scoring import has_winning_point, standing_if_turn_stands
 from tabulis_voice.game.setup import Setup, check_setup
-from tabulis_voice.game.state import Game, Ledger, Phase, Rejected, Result, Stale
-from tabulis_voice.rules import RULES_BY_MODE, Mode
+from tabulis_voice.game.state import Game, Ledger, Phase, Rejected, Result, Stale, Turn
+from tabulis_voice.rules import RULES_BY_MODE, Mode, Rule
 
 MAX_STROKES = 400
 MID_TURN = (Phase.LOOK_AWAY, Phase.PEEK, Phase.PLAYING, Phase.PAUSED)
@@ -46,11 +46,14 @@ def apply(game: Game, action: act.Action) -> Game:
             return replace(game, phase=Phase.PAUSED if game.phase is Phase.PLAYING else Phase.LOOK_AWAY)
         case act.Resume():
             return _resume(game)
-        case act.Peek():
-            _require(game, Phase.LOOK_AWAY, Phase.PLAYING, Phase.PAUSED)
+        case act.LookAway():
+            _require(game, Phase.PLAYING, Phase.PAUSED)
             if game.setup.mode is not Mode.DRAWING:
                 raise Rejected("The team looks away only in Drawing.")
-            return replace(game, phase=Phase.PEEK if game.phase is Phase.LOOK_AWAY else Phase.LOOK_AWAY)
+            return replace(game, phase=Phase.LOOK_AWAY)
+        case act.Peek():
+            _require(game, Phase.LOOK_AWAY)
+            return replace(game, phase=Phase.PEEK)
         case act.Draw() | act.UndoStroke():
             return _draw(game, action)
         case act.Undo():
@@ -76,11 +79,10 @@ def why_turn_cannot_finish(game: Game) -> str:
     """Empty if the review may end now."""
     if can_play_on(game):
         return "The winning point was overturned, so play goes on."
-    if standing_if_turn_stands(game).winner is not None:
-        if not game.turn.caught_up:
-            return "Checking the last words before a winner is named…"
-        if game.turn.open_flags():
-            return "Settle the open flags before a winner is named."
+    if not game.turn.caught_up:
+        return "Checking the last words…"
+    if game.turn.open_flags() and standing_if_turn_stands(game).winner is not None:
+        return "Settle the open flags before a winner is named."
     return ""
 
 
@@ -98,7 +100,8 @@ def _run_clock(game: Game) -> Game:
 
 
 def _deal(game: Game) -> Game:
-    game = _with_turn(game, ledger=deal_card(game, game.turn.ledger))
+    ledger = deal_card(game, game.turn.ledger)
+    game = _with_turn(game, ledger=ledger, cards_dealt=game.turn.cards_dealt | {ledger.deals[-1].card})
     return replace(game, deals_made=game.deals_made + 1)
 
 
@@ -194,6 +197,8 @@ def _hear(game: Game, action: act.Heard) -> Game:
         case act.RaiseFlag(flag=flag):
             if flag.rule not in RULES_BY_MODE[game.setup.mode] or flag.rule in game.setup.rules_off:
                 raise Rejected("That rule does not apply in this game.")
+            if flag.rule is Rule.LIMIT and _has_open_limit_flag(turn, deal):
+                raise Stale("The referee has been told.")
             return _with_turn(game, flags=(*turn.flags, flag))
         case act.HearWords():
             if game.setup.mode is not Mode.LIMITED or not game.setup.auto_count:
@@ -201,6 +206,11 @@ def _hear(game: Game, action: act.Heard) -> Game:
             return _with_turn(game, heard_words={**turn.heard_words, deal: action.words})
         case act.HearGuess():
             return _with_turn(game, guessed=turn.guessed | {deal})
+
+
+def _has_open_limit_flag(turn: Turn, deal: int) -> bool:
+    """Each correction of the count moves the ears' limit, which they then report as passed again."""
+    return any((turn.flags[i].deal, turn.flags[i].rule) == (deal, Rule.LIMIT) for i in turn.open_flags())
 
 
 def _next_scripted_card(game: Game) -> Game:

@@ -13,7 +13,7 @@ def next_turn(setup: Setup, past: Sequence[Turn]) -> Turn:
     now = standing(setup, past)
     team = now.waiting[0]
     if past:
-        ledger = Ledger(stock_after_turn(setup.mode, past[-1].ledger), past[-1].ledger.allowed_words)
+        ledger = Ledger(stock_after_turn(setup.mode, past[-1]), past[-1].ledger.allowed_words)
     else:
         ledger = Ledger(tuple(range(len(setup.cards))))
     return Turn(

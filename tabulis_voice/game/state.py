@@ -95,6 +95,8 @@ class Turn:
     ledger: Ledger
     earlier_ledgers: tuple[Ledger, ...] = ()
     own_screen: bool = False
+    cards_dealt: frozenset[int] = frozenset()
+    """With those that Undo has put back."""
     # What was heard stays apart from the ledger: neither Undo nor the recogniser touches the other's part.
     flags: tuple[Flag, ...] = ()
     heard_words: dict[int, int] = field(default_factory=dict)

@@ -24,7 +24,7 @@ from tabulis_voice.web.game_night import GameNight
 from tabulis_voice.web.guard import Guard
 from tabulis_voice.web.phones import TABLE, Tokens, qr_code
 from tabulis_voice.web.preparing import describe_decks
-from tabulis_voice.web.room import Room
+from tabulis_voice.web.room import CLIP_IS_GONE, Room
 
 STATIC = Path(__file__).with_name("static")
 
@@ -82,7 +82,7 @@ def _app(
         at_s = room.clip_time(request.path_params["flag"])
         wav = None if at_s is None else await asyncio.to_thread(room.link.ears.clip, at_s)
         if wav is None:
-            return PlainTextResponse("That moment is no longer in memory.", 404)
+            return PlainTextResponse(CLIP_IS_GONE, 404)
         return Response(wav, media_type="audio/wav")
 
     @asynccontextmanager
@@ -102,7 +102,7 @@ def _app(
             *(Route(path, page) for path in ("/", "/table", "/join")),
             Route("/spoken-rules", spoken_rules),
             WebSocketRoute("/ws", screen),
-            Route("/api/clip/{flag:int}", clip),
+            Route("/api/clip/{flag}", clip),
             *routes,
             Mount("/static", StaticFiles(directory=STATIC)),
         ],

@@ -20,8 +20,7 @@ class EarsLink:
         self.ears = ears
         self.status = HearingStatus()
         self.recording: VoiceRecording | None = None
-        self.lines: dict[int, LineHeard] = {}
-        """This turn's transcript, which is never saved. Deals are numbered as in the game."""
+        self._lines: dict[tuple[int, int], LineHeard] = {}
         self.flags_with_audio: set[Flag] = set()
         self.turn_heard: int | None = None
         """The number of the turn whose audio the ears hold."""
@@ -31,6 +30,12 @@ class EarsLink:
         # Every game counts its deals from one, but the ears must never meet a number twice.
         self._fresh_numbers = count(1)
         self._ears_number: dict[int, int] = {}
+
+    @property
+    def transcript(self) -> list[LineHeard]:
+        """This turn's, in order. It is never saved. Deals are numbered as in the game."""
+        spoken = (line for line in self._lines.values() if line.text)
+        return sorted(spoken, key=lambda line: (line.at_s, line.deal))
 
     def follow(self, game: Game | None) -> None:
         if game and game.phase in MID_TURN and game.turn_number != self.turn_heard:
@@ -112,15 +117,7 @@ class EarsLink:
     ) -> Heard | None:
         match event:
             case FlagRaised():
-                flag = Flag(
-                    deal,
-                    event.rule,
-                    event.heard,
-                    event.card_word,
-                    event.reason,
-                    event.at_s,
-                    event.speaker_known,
-                )
+                flag = Flag(**vars(event) | {"deal": deal})
                 self.flags_with_audio.add(flag)
                 return RaiseFlag(flag)
             case WordsCounted():
@@ -128,14 +125,12 @@ class EarsLink:
             case TargetGuessed():
                 return HearGuess(deal)
             case LineHeard():
-                self.lines[event.line] = replace(event, deal=deal)
-                if not event.text:
-                    del self.lines[event.line]
+                self._lines[deal, event.line] = replace(event, deal=deal)
                 return None
 
     def _forget_turn(self) -> None:
         self.turn_heard = None
-        self.lines, self.flags_with_audio, self._ears_number = {}, set(), {}
+        self._lines, self.flags_with_audio, self._ears_number = {}, set(), {}
 
     def _card_in_play(self, game: Game) -> CardInPlay | None:
         setup, turn, deal = game.setup, game.turn, game.turn.last_deal

@@ -74,7 +74,7 @@ class GameNight(Room):
             case messages.Plain(kind="cancel_recording"):
                 self.link.cancel_recording()
             case messages.UseSave(kind="resume_game", name=name):
-                self._require_no_game()
+                self._clear_the_table()
                 self.match = Match(*self._shelf.take(name))
             case messages.UseSave(name=name):
                 self._shelf.discard(name)
@@ -113,7 +113,8 @@ class GameNight(Room):
         if targets and self.memory.kept.seen[-len(targets) :] != targets:
             self.memory.note_seen(targets)
 
-    def _require_no_game(self) -> None:
+    def _clear_the_table(self) -> None:
+        """Puts a finished game away. Raises Stale while one is being played."""
         if self.game and self.game.phase is not Phase.FINISHED:
             raise Stale("A game is being played.")
         self._leave_game()
@@ -129,7 +130,7 @@ class GameNight(Room):
             return prepare_setup(preferences, decks, kept.seen, seed=secrets.randbits(48))
 
         game = new_game(await asyncio.to_thread(prepare))
-        self._require_no_game()
+        self._clear_the_table()  # Not sooner: another screen may have started one while the decks loaded.
         self.link.cancel_recording()
         self.match = Match(game, self._shelf.begin(game.setup))
         self.memory.save()
@@ -155,7 +156,7 @@ class GameNight(Room):
             self._forget_absent_players()
 
     def _clear_players(self) -> None:
-        self._require_no_game()
+        self._clear_the_table()
         self.memory.kept.preferences.teams = Preferences().teams
         self._keep_only(set())
 

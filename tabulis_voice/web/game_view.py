@@ -10,7 +10,7 @@ from tabulis_voice.game.rotation import possible_clue_givers, possible_referees
 from tabulis_voice.game.scoring import card_points, standing, standing_if_turn_stands, turn_points
 from tabulis_voice.game.setup import colour_of_space
 from tabulis_voice.game.state import Deal, Game, Phase, Result, can_be_allowed
-from tabulis_voice.rules import Mode
+from tabulis_voice.rules import Mode, Rule
 from tabulis_voice.web.ears_link import EarsLink
 from tabulis_voice.web.roles import Role, sees_card, sees_flags, sees_what_was_heard
 
@@ -24,6 +24,7 @@ def game_view(game: Game, seconds_left: int, role: Role, link: EarsLink) -> View
     if deal and sees_card(game, role):
         card = game.setup.cards[deal.card]
         view["card"] = {"target": card.target, "taboo": card.taboo, "result": deal.result}
+    if deal and role is not Role.TABLE:
         view["guessed"] = deal.number in game.turn.guessed
     if game.phase is Phase.HANDOVER:
         view["clue_givers"] = possible_clue_givers(game)
@@ -32,11 +33,10 @@ def game_view(game: Game, seconds_left: int, role: Role, link: EarsLink) -> View
         view["summary"] = _summary(game)
     elif sees_flags(role):
         view["flags"] = [_flag(game, index, role, link) for index in game.turn.open_flags()]
-        view["guessed"] = deal is not None and deal.number in game.turn.guessed
         if game.phase is Phase.REVIEW:
             view["review"] = _review(game, role, link)
         elif sees_what_was_heard(game, role) and game.phase is Phase.PLAYING:
-            lines = sorted(link.lines.values(), key=lambda line: line.at_s)[-TRANSCRIPT_LINES:]
+            lines = link.transcript[-TRANSCRIPT_LINES:]
             view["transcript"] = [{"speaker": line.speaker, "text": line.text} for line in lines]
     return view
 
@@ -72,6 +72,7 @@ def _public(game: Game, seconds_left: int) -> View:
         "pool": pool_name(game),
         "seconds_left": seconds_left,
         "turn_points": turn_points(setup.mode, turn),
+        "results": [deal.result for deal in turn.ledger.deals if deal.result is not Result.OPEN],
         "passes_left": passes_left(game),
         "can_undo": can_undo(game),
     }
@@ -99,6 +100,9 @@ def _flag(game: Game, index: int, role: Role, link: EarsLink) -> View:
     deal = turn.find_deal(flag.deal)
     if deal and sees_what_was_heard(game, role):
         view |= {"heard": flag.heard, "reason": flag.reason, "card_word": flag.card_word}
+        if flag.rule is Rule.LIMIT:
+            # The ears know only the limit after the referee's corrections.
+            view["reason"] = f"That is past the limit of {game.setup.word_limit} words."
         if deal.result is not Result.OPEN:
             view["earlier_target"] = game.setup.cards[deal.card].target
     return view
@@ -110,7 +114,6 @@ def _review(game: Game, role: Role, link: EarsLink) -> View:
         "results": review_results(game.setup.mode),
         "can_play_on": can_play_on(game),
         "blocked": why_turn_cannot_finish(game),
-        "caught_up": game.turn.caught_up,
         "ends_game": standing_if_turn_stands(game).winner is not None,
         "can_save": link.turn_heard == game.turn_number,
     }
@@ -120,7 +123,7 @@ def _reviewed_card(game: Game, deal: Deal, role: Role, link: EarsLink) -> View:
     turn, card = game.turn, game.setup.cards[deal.card]
     # Without the clue-giver's sample, a voice that nobody recognises may be theirs.
     speakers = {turn.clue_giver} if turn.clue_giver in link.status.voices else {turn.clue_giver, None}
-    lines = [line for line in link.lines.values() if line.deal == deal.number and line.speaker in speakers]
+    lines = [line for line in link.transcript if line.deal == deal.number and line.speaker in speakers]
     return {
         "deal": deal.number,
         "target": card.target,
@@ -129,7 +132,7 @@ def _reviewed_card(game: Game, deal: Deal, role: Role, link: EarsLink) -> View:
         "points": card_points(game.setup.mode, deal.result),
         "guessed": deal.number in turn.guessed,
         "words": turn.words(deal) if game.setup.mode is Mode.LIMITED else None,
-        "said": " ".join(line.text for line in sorted(lines, key=lambda line: line.at_s)),
+        "said": " ".join(line.text for line in lines),
         "flags": [
             _flag(game, i, role, link) for i, flag in enumerate(turn.flags) if flag.deal == deal.number
         ],

@@ -52,4 +52,4 @@ def may_send(role: Role, message: Message) -> bool:
         return True
     if isinstance(message, act.EndCard):
         return message.result is not Result.VIOLATION
-    return isinstance(message, act.StartTurn | act.Pause | act.Resume | act.Peek | act.StaySilent)
+    return isinstance(message, act.ClockPress | act.StaySilent)

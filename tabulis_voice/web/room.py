@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tabulis_voice.game import actions as act
 from tabulis_voice.game.state import Game, Phase, Rejected, Result, Stale, Stroke
@@ -18,8 +18,17 @@ from tabulis_voice.web.screen import REPLACED, Screen
 
 CLOCK_STEP_S = 0.05
 SAME_PRESS_S = 0.8
-"""A press from a second screen this soon after a card ended was meant for that card, not the new one."""
+"""A press from a second screen this soon after the card changed was meant for the card before."""
 MAX_SCREENS_PER_TOKEN = 4
+CLIP_IS_GONE = "That moment is no longer in memory."
+
+
+@dataclass(frozen=True)
+class _CardChange:
+    screen: Screen
+    at: float
+    result: Result | None
+    """What became of the card that was up. None if Undo took it away."""
 
 
 class Room:
@@ -30,7 +39,7 @@ class Room:
         self.match: Match | None = None
         self.screens: list[Screen] = []
         self._published: Game | None = None
-        self._last_card_press: tuple[Screen | None, float] = (None, 0.0)
+        self._last_card_change: _CardChange | None = None
         self._last_audio: tuple[Screen | None, float] = (None, 0.0)
 
     @property
@@ -105,14 +114,14 @@ class Room:
         if isinstance(action, act.StartTurn):
             clue_giver = self.match.game.turn.clue_giver
             action = replace(action, own_screen=any(other.holder == clue_giver for other in self.screens))
-        if isinstance(action, act.EndCard):
-            other, pressed_at = self._last_card_press
-            if other is not screen and time.monotonic() - pressed_at < SAME_PRESS_S:
-                raise Stale("Someone else has just pressed.")
+        self._refuse_second_press(screen, action)
+        before = self.match.game.turn.open_deal
         self.match.apply(action)
         screen.pressed_at = time.monotonic()
-        if isinstance(action, act.EndCard):
-            self._last_card_press = (screen, time.monotonic())
+        if before:
+            after = self.match.game.turn.find_deal(before.number)
+            if after is None or after.result is not Result.OPEN:
+                self._last_card_change = _CardChange(screen, screen.pressed_at, after and after.result)
         if isinstance(action, act.Draw):
             for other in self.screens:
                 other.withdraw("pen")
@@ -128,13 +137,15 @@ class Room:
                     other.send("pen", {"deal": pen.deal, "stroke": pen.stroke})
 
     def replay(self, flag: int) -> None:
+        if self.clip_time(str(flag)) is None:
+            raise Rejected(CLIP_IS_GONE)
         self.pause()
         if self.game and self.game.phase is not Phase.PLAYING:
             self._play("replay", flag)
 
-    def clip_time(self, flag: int) -> float | None:
-        flags = self.game.turn.flags if self.game else ()
-        return flags[flag].at_s if flag < len(flags) and flags[flag] in self.link.flags_with_audio else None
+    def clip_time(self, flag_id: str) -> float | None:
+        flags = enumerate(self.game.turn.flags if self.game else ())
+        return {str(i): flag.at_s for i, flag in flags if flag in self.link.flags_with_audio}.get(flag_id)
 
     def feed_audio(self, screen: Screen, samples: bytes, rate_hz: int) -> None:
         """With the page open twice, the one that is already sending keeps the microphone."""
@@ -169,6 +180,16 @@ class Room:
         if self.match:
             with suppress(Rejected):
                 self.match.apply(action)
+
+    def _refuse_second_press(self, screen: Screen, action: act.Press) -> None:
+        """The next card reaches a screen faster than a hand can stop, so its number proves nothing."""
+        change = self._last_card_change
+        if change is None or change.screen is screen or time.monotonic() - change.at >= SAME_PRESS_S:
+            return
+        if isinstance(action, act.EndCard) and action.result is not change.result:
+            raise Rejected("Someone else pressed another button first. Undo takes it back.")
+        if isinstance(action, act.EndCard) or (isinstance(action, act.Undo) and change.result is None):
+            raise Stale("Someone else has just pressed the same.")
 
     def _play(self, channel: str, content: object) -> None:
         """A tab left open from an earlier start reconnects too, so only the one in use makes the sound."""

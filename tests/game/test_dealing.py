@@ -37,6 +37,13 @@ def test_a_result_changed_to_passed_puts_the_card_back():
     assert table.finish().game.turn.ledger.stock == (2, 0)
 
 
+def test_a_card_shown_and_taken_back_by_undo_is_not_the_first_that_its_referee_must_guess():
+    table = Table().start().end("correct")
+    seen_by_the_referee = table.deal.card
+    table.undo().finish()
+    assert table.game.turn.ledger.stock[-1] == seen_by_the_referee
+
+
 def test_a_used_up_deck_is_reshuffled_with_a_notice():
     table = Table(cards=6).play_turns(3).start().end(*["correct"] * 7)
     assert sorted(dealt(table)[2:]) == list(range(6))

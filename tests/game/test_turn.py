@@ -37,7 +37,7 @@ def test_no_card_is_dealt_before_the_timer_starts():
     ("mode", "score"), [(Mode.CLASSIC, -1), (Mode.DRAWING, -1), (Mode.LIMITED, 0), (Mode.JUNIOR, 0)]
 )
 def test_a_violation_voids_the_card_and_costs_what_the_mode_says(mode, score):
-    table = Table(mode).start().end("violation")
+    table = Table(mode).do(act.StartTurn(0, own_screen=True)).end("violation")
     assert table.scores == (score, 0)
     assert table.deal.number == 2
 
@@ -123,6 +123,12 @@ class TestFlags:
         assert table.undo().scores == (1, 0)
         assert table.game.turn.open_flags() == [0, 1]
 
+    def test_no_score_stands_while_a_flag_may_still_be_on_its_way(self):
+        table = Table().start().end("correct").do(act.Tick(0))
+        with pytest.raises(Rejected, match="last words"):
+            table.do(act.FinishTurn(0))
+        assert table.settle(table.flag(deal=1)).finish().scores == (-1, 0)
+
     def test_an_allowed_word_is_allowed_for_the_rest_of_the_game(self):
         table = Table().start()
         table.settle(table.flag(heard="Warm"), Verdict.ALLOWED).finish().start()
@@ -176,8 +182,37 @@ class TestLimitedWords:
             table.end("given_up")
         assert table.end("correct").scores == (1, 0)
 
+    def test_a_word_given_back_ends_the_silence_and_brings_the_choice_again(self):
+        table = Table(Mode.LIMITED, word_limit=3).start().do(act.HearWords(1, 3), act.StaySilent(1))
+        table.do(act.CountWord(1, -1), act.HearWords(1, 4))
+        assert table.end("given_up").deal.number == 2
+
+    def test_a_card_has_one_open_flag_for_passing_the_limit(self):
+        table = Table(Mode.LIMITED).start()
+        first = table.flag(rule=Rule.LIMIT)
+        with pytest.raises(Stale):
+            table.flag(rule=Rule.LIMIT)
+        again = table.settle(first, Verdict.DISMISSED).flag(rule=Rule.LIMIT)
+        assert table.game.turn.open_flags() == [again]
+
 
 class TestDrawing:
+    def test_asking_twice_to_see_the_card_does_not_show_it_to_the_watching_team(self):
+        table = Table(Mode.DRAWING).start().do(act.Peek(), act.Resume(), act.LookAway())
+        with pytest.raises(Stale):
+            table.do(act.LookAway())
+        assert table.phase is Phase.LOOK_AWAY
+
+    def test_a_late_press_of_show_the_card_does_not_interrupt_the_drawing(self):
+        with pytest.raises(Stale):
+            Table(Mode.DRAWING).start().do(act.Peek(), act.Resume(), act.Peek())
+
+    def test_a_card_that_nobody_has_seen_cannot_be_scored(self):
+        table = Table(Mode.DRAWING).start().do(act.Peek(), act.Resume()).end("correct")
+        with pytest.raises(Stale):
+            table.end("correct")
+        assert table.do(act.Peek()).end("passed").deal.number == 3
+
     def test_each_card_begins_with_the_team_looking_away(self):
         table = Table(Mode.DRAWING).start()
         for _ in range(2):

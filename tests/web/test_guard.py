@@ -88,6 +88,21 @@ def assert_undisturbed(wire):
     assert (wire.game["phase"], wire.game["turn_points"]) == ("playing", 1)
 
 
+@pytest.mark.parametrize("number", ["-1", "9" * 30, "9" * 4000, "9" * 5000], ids=len)
+def test_a_number_that_names_nothing_changes_nothing(server, playing, number):
+    for fields in [
+        '"kind": "replay", "flag": N',
+        '"kind": "undo", "revision": N',
+        '"kind": "end_card", "deal": N, "result": "correct"',
+        '"kind": "settle_flag", "deal": 1, "flag": N, "verdict": "confirmed"',
+        '"kind": "pen", "deal": 1, "stroke": {"tool": "red", "points": [[N, 1]]}',
+    ]:
+        playing.socket.send("{" + fields.replace("N", number) + "}")
+    playing.sync()
+    assert httpx.get(f"{server.url}/api/clip/{number}", trust_env=False).status_code == 404
+    assert_undisturbed(playing)
+
+
 def test_malformed_messages_are_refused_with_a_reason(playing):
     objects = [
         [],

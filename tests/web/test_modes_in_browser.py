@@ -125,6 +125,7 @@ def test_drawing_hides_the_card_and_shows_the_drawing_on_the_table_view(server, 
     laptop.start_turn()
     expect(table.page.get_by_role("heading")).to_have_text("Team, look away!")
     expect(laptop["card"]).to_have_count(0)
+    expect(laptop["correct"]).to_be_disabled()
     laptop["show-card"].click()
     expect(laptop["target"]).to_be_visible()
     laptop.page.wait_for_timeout(1100)
@@ -152,8 +153,14 @@ def test_drawing_hides_the_card_and_shows_the_drawing_on_the_table_view(server, 
     laptop["canvas"].press("Shift+ArrowRight")
     expect_centre(2, [255, 255, 255, 255])
 
+    laptop["look-away"].click()
+    laptop["show-card"].click()
+    laptop["start-drawing"].click()
+    expect(laptop["canvas"]).to_have_attribute("data-strokes", "2")
+
     laptop["taboo"].click()
     laptop.expect_scores(-1, 0)
+    expect(table["trail"].get_by_role("listitem")).to_have_accessible_name("Taboo")
     for _ in range(2):
         laptop["show-card"].click()
         laptop["start-drawing"].click()

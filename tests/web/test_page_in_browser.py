@@ -8,11 +8,19 @@ from tabulis_voice.live.ears import Banner, Level
 from tabulis_voice.web.app import demo_app
 from tabulis_voice.web.demo import Demo, Recording
 from tests.support.browser import PHONE
-from tests.support.scripted_ears import CLIP_SECONDS, ScriptedEars, silent_wav
+from tests.support.scripted_ears import ScriptedEars, silent_wav
 from tests.support.server import server_process, serving
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.browser
+
+# Both events are made at once, so they are a double stroke however slowly the next card comes.
+STRIKE_C_AGAIN_ON_THE_NEXT_CARD = """async () => {
+    const [first, second] = [1, 2].map(() => new KeyboardEvent("keydown", { key: "c", bubbles: true }));
+    document.body.dispatchEvent(first);
+    while (!document.querySelector('[data-deal="2"]')) await new Promise(requestAnimationFrame);
+    document.body.dispatchEvent(second);
+}"""
 
 MARKUP = "<img src=x onerror=window.hacked=1>"
 
@@ -76,14 +84,14 @@ def test_a_turn_can_be_played_by_keyboard_alone(server, laptop):
     expect(laptop["flag"]).to_contain_text("speaker unknown")
     press("r")
     laptop.expect_phase("paused")
-    wait_until(lambda: len(server.ears.own_sounds) == 2)
-    assert server.ears.own_sounds[1] >= CLIP_SECONDS
+    wait_until(lambda: len(server.ears.own_sounds) >= 2)
     press("m")
     press("y")
     laptop.expect_scores(-1, 0)
     press("Space")
     laptop.expect_phase("playing")
-    assert len(server.ears.own_sounds) == 2, "the buzzer is muted"
+    buzzer, *later = server.ears.own_sounds
+    assert buzzer not in later, "the buzzer is muted"
 
 
 def test_a_guess_is_suggested_and_a_double_click_scores_once(server, laptop):
@@ -98,6 +106,31 @@ def test_a_guess_is_suggested_and_a_double_click_scores_once(server, laptop):
     laptop.expect_phase("paused")
     expect(laptop.page.get_by_role("dialog")).to_contain_text("Gestures, mime")
     laptop.expect_scores(1, 0)
+
+
+def test_a_key_struck_twice_scores_once(laptop):
+    laptop.start_game()
+    laptop.start_turn()
+    laptop.page.evaluate(STRIKE_C_AGAIN_ON_THE_NEXT_CARD)
+    laptop["pause"].click()
+    laptop.expect_phase("paused")
+    laptop.expect_scores(1, 0)
+
+
+def test_cutting_a_replay_short_does_not_leave_the_laptop_deaf(server, laptop):
+    server.ears.clip = lambda at_s: silent_wav(20)
+    laptop.start_game()
+    laptop.start_turn()
+    server.ears.flag()
+    laptop["replay"].click()
+    wait_until(lambda: sum(server.ears.own_sounds) > 1)
+    laptop["resume"].click()
+    laptop.expect_phase("playing")
+    laptop.page.wait_for_timeout(300)
+    server.ears.own_sounds, announced = [], server.ears.own_sounds
+    laptop.page.wait_for_timeout(600)
+    assert max(announced) <= 0.5
+    assert server.ears.own_sounds == []
 
 
 def test_the_roll_call_can_be_redone_or_skipped_and_a_missing_voice_is_asked_for(server, laptop):

@@ -6,6 +6,7 @@ import httpx
 import pytest
 
 from tabulis_voice.live.ears import CaughtUp
+from tabulis_voice.referee.events import LineHeard
 from tabulis_voice.rules import Rule
 from tabulis_voice.web import ears_link, room
 from tests.support.server import phone_of, wire_to
@@ -103,6 +104,61 @@ def test_two_people_pressing_correct_at_once_score_once(server, wire, monkeypatc
             phone.sync()
         assert phone.end_card("correct") is None
         assert (phone.game["turn_points"], phone.game["deal"]) == (1, 2)
+
+
+def test_confirm_on_one_screen_and_taboo_on_another_cost_one_point(server, wire, monkeypatch):
+    monkeypatch.setattr(room, "SAME_PRESS_S", 60)
+    wire.start_game()
+    wire.start_turn()
+    server.ears.flag()
+    with phone_of(server, wire.game["referee"]) as phone:
+        wire.send("settle_flag", deal=1, flag=0, verdict="confirmed")
+        phone.sync()
+        assert phone.end_card("violation") is None
+        assert (phone.game["turn_points"], phone.game["deal"]) == (-1, 2)
+
+
+def test_a_referee_whose_taboo_loses_the_race_with_correct_is_told(server, wire, monkeypatch):
+    monkeypatch.setattr(room, "SAME_PRESS_S", 60)
+    wire.start_game()
+    wire.start_turn()
+    with phone_of(server, wire.game["referee"]) as phone:
+        wire.end_card("correct")
+        assert "Undo" in phone.end_card("violation")
+        assert phone.game["turn_points"] == 1
+
+
+def test_two_people_pressing_undo_at_once_take_back_one_card(server, wire, monkeypatch):
+    monkeypatch.setattr(room, "SAME_PRESS_S", 60)
+    wire.start_game()
+    wire.start_turn()
+    wire.end_card("correct")
+    wire.end_card("correct")
+    with phone_of(server, wire.game["referee"]) as phone:
+        for screen in (wire, phone):
+            screen.sync()
+            screen.send("undo", revision=screen.game["revision"])
+        assert phone.game["turn_points"] == 1
+
+
+def test_a_sentence_that_runs_across_two_cards_is_reviewed_with_both(server, wire):
+    wire.start_game(ending="first_to_target", target=2)
+    wire.start_turn()
+    wire.end_card("correct")
+    for play, text in zip(server.ears.shown, ["it purrs", "yes and this one flies"], strict=True):
+        server.ears.report(LineHeard(play.deal, 7, play.clue_giver, text, 1.0, True))
+    wire.end_card("correct")
+    assert [card["said"] for card in wire.game["review"]["cards"]] == ["it purrs", "yes and this one flies"]
+
+
+def test_a_limit_flag_names_the_agreed_limit_whatever_the_referee_has_corrected(server, wire):
+    wire.start_game(mode="limited", word_limit=30)
+    wire.start_turn()
+    wire.send("count_word", deal=1, change=1)
+    assert server.ears.play.word_limit == 29
+    server.ears.flag("and", Rule.LIMIT, card_word="")
+    wire.until(lambda: wire.game["flags"])
+    assert "30 words" in wire.game["flags"][0]["reason"]
 
 
 def test_in_drawing_the_laptop_is_a_team_screen(server, wire):

@@ -1,8 +1,17 @@
 // A key presses the first enabled button that names it, so a key works exactly when its button does.
 
 const TYPING = "input:not([type=checkbox], [type=radio]), textarea, select";
-const DOUBLE_CLICK_MS = 300;
+const DOUBLE_PRESS_MS = 300;
 const NATIVE_KEYS = ["Space", "Enter"];
+
+let lastPress = { by: null, at: 0 };
+
+// The screen answers so quickly that the second half of a double press would land on the next card or flag.
+function isDoubled(by, event) {
+  const doubled = by === lastPress.by && event.timeStamp - lastPress.at < DOUBLE_PRESS_MS;
+  lastPress = { by, at: event.timeStamp };
+  return doubled;
+}
 
 function pressButton(event) {
   const key = event.key === " " ? "Space" : event.key;
@@ -14,7 +23,8 @@ function pressButton(event) {
   );
   if (!button) return;
   event.preventDefault();
-  if (!event.repeat) button.click();
+  if (event.repeat || (isDoubled(key, event) && button.matches(".controls .big, .answers *"))) return;
+  button.click();
 }
 
 // Otherwise Space would press the button last clicked, where the referee means Pause.
@@ -22,13 +32,9 @@ function dropMouseFocus(event) {
   if (event.detail > 0) event.target.closest("button")?.blur();
 }
 
-let clickedAt = 0;
-
-// The screen answers so quickly that the second half of a double click would land on the next card or flag.
 function ignoreDoubleClick(event) {
-  const doubled = event.detail === 2 && event.timeStamp - clickedAt < DOUBLE_CLICK_MS;
-  clickedAt = event.timeStamp;
-  if (doubled && event.target.closest(".big, .answers")) event.stopPropagation();
+  if (event.detail === 0) return; // It came from a key.
+  if (isDoubled("pointer", event) && event.detail > 1 && event.target.closest(".big, .answers")) event.stopPropagation();
 }
 
 export function listenForKeys() {

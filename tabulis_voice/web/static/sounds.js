@@ -3,6 +3,7 @@
 import { announce, listen, send } from "./connection.js";
 
 const ECHO_S = 0.15;
+const REPLAY_SLICE_S = 0.25;
 
 // A note is [start in seconds, length in seconds, from Hz, to Hz].
 const SOUNDS = {
@@ -64,13 +65,17 @@ export function playRecording(buffer) {
   playback = new AudioBufferSourceNode(audio(), { buffer });
   playback.connect(audio().destination);
   playback.start();
+  return playback;
 }
 
 async function replay(flag) {
   try {
     const clip = await loadRecording(`/api/clip/${flag}`);
-    send("own_sound", { seconds: clip.duration + ECHO_S });
-    playRecording(clip);
+    // A slice at a time, so that the ears are back at once if play resumes before the clip is over.
+    const announceSlice = () => send("own_sound", { seconds: REPLAY_SLICE_S + ECHO_S });
+    announceSlice();
+    const slices = setInterval(announceSlice, REPLAY_SLICE_S * 1000);
+    playRecording(clip).onended = () => clearInterval(slices);
   } catch (error) {
     announce("refused", error.message);
   }

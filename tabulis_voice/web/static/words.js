@@ -5,12 +5,14 @@ export const MODES = {
     name: "Classic",
     icon: "speech",
     tagline: "Dodge the five taboo words",
+    goal: "Get your team to say the top word, without saying any word on the card.",
     summary: "A solved card is +1. Taboo costs a point and voids the card. A passed card goes back into the deck.",
   },
   limited: {
     name: "Limited Words",
     icon: "count",
     tagline: "Make every word count",
+    goal: "Get your team to say the word on the card before your words run out.",
     summary:
       "A solved card is +1. A violation voids the card and costs nothing. At the word limit, give the card up or stay silent. Um, uh and er are not words.",
   },
@@ -18,12 +20,14 @@ export const MODES = {
     name: "Drawing",
     icon: "pencil",
     tagline: "Draw it, and don’t make a sound",
+    goal: "Get your team to say the word by drawing it. No letters, and no talking!",
     summary: "A solved card is +1. Taboo costs a point and voids the card. The team sees the drawing, never the card.",
   },
   junior: {
     name: "Taboo Junior",
     icon: "star",
     tagline: "Race to the star. Ages 8 to 12",
+    goal: "Help your team guess the top word. Don’t say any word on the card!",
     summary:
       "Your pawn moves one space for each solved card, and its space picks the deck. A squeak discards the card and costs nothing. Pass as often as you like.",
   },
@@ -71,6 +75,8 @@ export const COLOURS = {
   red: { name: "Red", theme: "Things you wear", icon: "shirt" },
   blue: { name: "Blue", theme: "School", icon: "book" },
 };
+
+export const giverDoes = (mode) => (mode === "drawing" ? "draws" : "gives the clues");
 
 export function resultName(mode, result) {
   const violation = mode === "junior" ? "Squeak" : "Taboo";

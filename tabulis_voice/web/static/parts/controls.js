@@ -17,16 +17,17 @@ const endCard = (game, result) => () => send("end_card", { deal: game.deal, resu
 
 export function TurnControls({ view: { game, role, demo } }) {
   const { phase, passes_left: passes } = game;
-  const over = demo && game.card?.result !== "open";
+  const noCard = phase === "look_away" || (demo && game.card?.result !== "open");
+  const suggested = game.guessed && !noCard;
   const paused = phase === "paused";
   return html`
     <div class="controls">
-      <${Button} look="big good ${game.guessed && !over ? "suggested" : ""}" icon="check" id="correct" shortcut="C"
-        disabled=${over} onClick=${endCard(game, "correct")}>${game.guessed && !over ? "Correct?" : "Correct"}<//>
-      <${Button} look="big info" icon="pass" id="pass" shortcut="P" disabled=${over || passes === 0}
+      <${Button} look="big good ${suggested ? "suggested" : ""}" icon="check" id="correct" shortcut="C"
+        disabled=${noCard} onClick=${endCard(game, "correct")}>${suggested ? "Correct?" : "Correct"}<//>
+      <${Button} look="big info" icon="pass" id="pass" shortcut="P" disabled=${noCard || passes === 0}
         onClick=${endCard(game, "passed")}>Pass${passes !== null && html` <small>${passes} left</small>`}<//>
       ${referees(role) && html`
-        <${Button} look="big danger" icon="taboo" id="taboo" shortcut="T" disabled=${over}
+        <${Button} look="big danger" icon="taboo" id="taboo" shortcut="T" disabled=${noCard}
           onClick=${endCard(game, "violation")}>${resultName(game.mode, "violation")}<//>`}
       <${Button} look=${paused ? "primary" : ""} icon=${paused ? "play" : "pause"} id=${paused ? "resume" : "pause"} shortcut="Space"
         disabled=${demo || !(paused || phase === "playing")} onClick=${() => send(paused ? "resume" : "pause")}>

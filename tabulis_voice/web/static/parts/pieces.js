@@ -1,10 +1,12 @@
-// The timer, the card, the word count and the Junior board.
+// The timer, the turn so far, the card, the word count and the Junior board.
 
-import { classes, html, Icon, plural } from "../ui.js";
+import { classes, html, Icon, plural, signed } from "../ui.js";
 import { COLOURS, resultName } from "../words.js";
 
 export const LAST_SECONDS = 5;
 const WARN_WITHIN_WORDS = 5;
+const TRAIL_LENGTH = 12;
+const RESULT_ICONS = { correct: "check", passed: "pass", violation: "taboo", given_up: "minus", unsolved: "minus" };
 
 export function Timer({ game }) {
   const { seconds_left: left, phase } = game;
@@ -17,6 +19,17 @@ export function Timer({ game }) {
       </svg>
       <b class=${left > 99 ? "long" : ""} data-testid="timer">${left}</b>
     </div>
+  `;
+}
+
+/** The points, and a token for each card that has ended: all that the guessers learn of a pass or a Taboo. */
+export function TurnSoFar({ game }) {
+  const tokens = game.results.map((result, index) => html`
+    <li key="${index}-${result}" class=${result} aria-label=${resultName(game.mode, result)}><${Icon} name=${RESULT_ICONS[result]} /></li>`);
+  return html`
+    <p class="badge team-${game.team}">This turn: <b data-testid="turn-points">${signed(game.turn_points)}</b></p>
+    <ol class="trail" aria-label="This turn’s cards" data-testid="trail">${tokens.slice(-TRAIL_LENGTH)}</ol>
+    ${game.reshuffled && html`<p class="badge fill-star" role="status" data-testid="reshuffled">Out of cards: reshuffled!</p>`}
   `;
 }
 

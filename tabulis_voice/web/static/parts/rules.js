@@ -8,6 +8,7 @@ export function RulesDialog({ view: { game, preferences }, onClose }) {
   const spoken = useJson("/spoken-rules")?.[mode] ?? [];
   return html`
     <${Dialog} title="Rules of ${MODES[mode].name}" onClose=${onClose}>
+      <p><b>${MODES[mode].goal}</b></p>
       <p>${MODES[mode].summary} Only the clue-giver can break a rule: the team may shout anything.</p>
       <div class="rule-lists">
         <section>

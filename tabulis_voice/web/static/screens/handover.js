@@ -5,6 +5,7 @@ import { referees, UndoButton } from "../parts/controls.js";
 import { AlikeVoices, RollCall, VoiceSample } from "../parts/hearing.js";
 import { Board, ColourBadge } from "../parts/pieces.js";
 import { Button, html, Icon, nameOf, playersOf, plural, teamOf, useState } from "../ui.js";
+import { giverDoes, MODES } from "../words.js";
 
 function roundLine(game) {
   if (game.tie_break.length) return `Tie-break: ${game.tie_break.map((team) => game.teams[team].name).join(" against ")}`;
@@ -60,20 +61,21 @@ export function Handover({ view: { role, hearing }, game }) {
         <p class="muted" data-testid="round">${roundLine(game)}</p>
         <h1><bdi class="marker team-${game.team}" data-testid="team-up">${game.teams[game.team].name}</bdi> ${"are up!"}</h1>
         <p class="who">
-          <b><bdi data-testid="clue-giver">${giver.name}</bdi></b> ${game.mode === "drawing" ? "draws, " : "gives the clues, "}
+          <b><bdi data-testid="clue-giver">${giver.name}</bdi></b> ${`${giverDoes(game.mode)}, `}
           <b><bdi data-testid="referee">${nameOf(game, game.referee)}</bdi></b> referees.
         </p>
+        ${game.round === 1 && html`<p class="goal">${MODES[game.mode].goal}</p>`}
         ${game.board && html`<${ColourBadge} colour=${game.pool} />`}
         ${game.pool === "easy" && html`<p class="badge fill-star"><${Icon} name="star" /> Easier cards this turn</p>`}
         ${needsVoice && !rollCall && html`
           <div class="panel stack" data-testid="voice-request">
-            <p>First, five seconds of your voice, so that only your words are flagged.</p>
+            <p>Read one line aloud first, so that only your words are flagged.</p>
             <${VoiceSample} hearing=${hearing} player=${giver} line=${players.indexOf(giver)} />
           </div>`}
         ${hearing && !rollCall && html`<${AlikeVoices} hearing=${hearing} players=${game.teams[game.team].players} />`}
         ${role !== "table" && html`
           <${Button} look="big primary" icon="play" id="start-turn" shortcut="Enter" onClick=${() => send("start_turn", { turn: game.turn })}>
-            ${needsVoice ? "Start without it" : "Start the turn"}
+            ${needsVoice ? "Start without recording" : "Start the turn"}
           <//>`}
         <div class="row">
           ${referees(role) && game.can_undo && html`<${UndoButton} game=${game}>Back to the review<//>`}

@@ -49,7 +49,6 @@ export function Review({ view: { role, demo }, game }) {
   const flagWithKeys = review.cards.flatMap((card) => card.flags).find((flag) => flag.state === "open")?.id;
   const title = review.can_play_on ? "Overturned!" : game.seconds_left ? "Winning point!" : "Time’s up!";
   const gain = game.board ? `move ${plural(game.turn_points, "space")}` : `score ${signed(game.turn_points)}`;
-  const waiting = review.caught_up ? "" : "Checking the last words…";
   return html`
     <main class="review">
       <h1>${title} <span class="marker team-${game.team}"><bdi>${game.teams[game.team].name}</bdi> ${gain}</span></h1>
@@ -62,7 +61,7 @@ export function Review({ view: { role, demo }, game }) {
         ${role === "laptop" && review.can_save && !demo && html`
           <${Button} icon="save" id="save-turn" onClick=${() => send("save_turn")}>Save this turn<//>`}
         <p role="status" data-testid="review-status">
-          ${demo ? html`To play for real, stop this with Ctrl-C and run <code>tabulis</code>.` : review.blocked || waiting}
+          ${demo ? html`To play for real, stop this with Ctrl-C and run <code>tabulis</code>.` : review.blocked}
         </p>
         <${NextStep} game=${game} demo=${demo} />
       </footer>

@@ -1,9 +1,9 @@
 // The view for a TV and for the guessers' phones. The server sends it no card.
 
 import { Canvas } from "../parts/canvas.js";
-import { Board, ColourBadge, Timer, WordCount } from "../parts/pieces.js";
-import { html, nameOf, signed } from "../ui.js";
-import { Reshuffled } from "./turn.js";
+import { Board, ColourBadge, Timer, TurnSoFar, WordCount } from "../parts/pieces.js";
+import { html, nameOf } from "../ui.js";
+import { giverDoes } from "../words.js";
 
 const HEADLINES = { look_away: "Team, look away!", peek: "Team, look away!", paused: "Paused" };
 
@@ -21,16 +21,15 @@ export function Table({ game }) {
   if (!game) return html`<${Message} title="You’re in!">The game is being set up on the laptop.<//>`;
   const team = game.teams[game.team];
   const reviewing = game.phase === "review";
-  const over = game.seconds_left ? "Clock stopped!" : "Time’s up!";
+  const over = game.seconds_left ? "Winning point?" : "Time’s up!";
   const giver = html`<b><bdi>${nameOf(game, game.clue_giver)}</bdi></b>`;
   return html`
     <main class="table">
       <section class="stack">
         <h1>${reviewing ? over : (HEADLINES[game.phase] ?? html`<bdi>${team.name}</bdi>, guess!`)}</h1>
         <${Timer} game=${game} />
-        <p>${reviewing ? "The referee is checking the cards." : html`${giver} ${game.mode === "drawing" ? "draws" : "gives the clues"}`}</p>
-        <p class="badge team-${game.team}">This turn: <b data-testid="turn-points">${signed(game.turn_points)}</b></p>
-        <${Reshuffled} game=${game} />
+        <p>${reviewing ? "The referee is checking the cards." : html`${giver} ${giverDoes(game.mode)}`}</p>
+        <${TurnSoFar} game=${game} />
       </section>
       ${game.words && html`<${WordCount} words=${game.words} />`}
       ${game.board && html`<div class="stack"><${ColourBadge} colour=${game.pool} /><${Board} game=${game} moved=${reviewing} /></div>`}

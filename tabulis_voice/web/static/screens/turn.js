@@ -4,10 +4,10 @@ import { send } from "../connection.js";
 import { Canvas } from "../parts/canvas.js";
 import { TurnControls, WordControls } from "../parts/controls.js";
 import { Flag } from "../parts/flag.js";
-import { Card, LAST_SECONDS, Timer, WordCount } from "../parts/pieces.js";
+import { Card, LAST_SECONDS, Timer, TurnSoFar, WordCount } from "../parts/pieces.js";
 import { play, stopRecording } from "../sounds.js";
-import { Button, html, Icon, nameOf, signed, useEffect, useRef } from "../ui.js";
-import { ONLY_EYES_CATCH } from "../words.js";
+import { Button, html, Icon, nameOf, useEffect, useRef } from "../ui.js";
+import { giverDoes, ONLY_EYES_CATCH } from "../words.js";
 
 function useTurnSounds({ role, demo, game }) {
   const { phase, seconds_left: left } = game;
@@ -48,7 +48,7 @@ function Stage({ game, role }) {
     return html`
       <${Cover} icon="pause" title="Paused">
         <p>The card is hidden, and nothing is flagged or counted.</p>
-        <${Button} look="big primary" icon="play" shortcut="Enter" onClick=${() => send("resume")}>Carry on<//>
+        <${Button} look="big primary" icon="play" shortcut="Enter" onClick=${() => send("resume")}>Resume<//>
       <//>`;
   }
   return html`
@@ -76,7 +76,7 @@ function Flags({ view: { game, hearing, demo } }) {
           ${ONLY_EYES_CATCH[game.mode].length > 0 && html`
             <div>
               <p><${Icon} name="eye" /> <b>Referee, watch for</b></p>
-              ${ONLY_EYES_CATCH[game.mode].map((rule) => html`<small>${rule}</small>`)}
+              <ul>${ONLY_EYES_CATCH[game.mode].map((rule) => html`<li>${rule}</li>`)}</ul>
             </div>`}
         </div>`}
     </section>
@@ -97,10 +97,6 @@ function Transcript({ game }) {
   `;
 }
 
-export function Reshuffled({ game }) {
-  return game.reshuffled && html`<p class="badge fill-star" role="status" data-testid="reshuffled">Out of cards: reshuffled!</p>`;
-}
-
 export function Turn({ view, game }) {
   const { role } = view;
   useTurnSounds(view);
@@ -110,11 +106,10 @@ export function Turn({ view, game }) {
       <section class="status">
         <${Timer} game=${game} />
         <div class="stack">
-          <p><b class="giver"><bdi>${nameOf(game, game.clue_giver)}</bdi></b> ${drawing ? "draws" : "gives the clues"}</p>
-          <p class="muted">This turn: <b data-testid="turn-points">${signed(game.turn_points)}</b></p>
-          <${Reshuffled} game=${game} />
+          <p><b class="giver"><bdi>${nameOf(game, game.clue_giver)}</bdi></b> ${giverDoes(game.mode)}</p>
+          <${TurnSoFar} game=${game} />
           ${drawing && role === "laptop" && ["playing", "paused"].includes(game.phase) && html`
-            <${Button} look="small" icon="eye" id="peek" onClick=${() => send("peek")}>See the card<//>`}
+            <${Button} look="small" icon="eye" id="look-away" onClick=${() => send("look_away")}>See the card<//>`}
         </div>
       </section>
       <section class="stage"><${Stage} game=${game} role=${role} /></section>
