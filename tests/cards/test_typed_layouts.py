@@ -87,3 +87,7 @@ def test_a_sheet_for_printing_saved_as_csv_has_its_targets_in_capitals():
 def test_toml_is_refused_by_name():
     with pytest.raises(UserError, match="this is TOML"):
         read("deck.toml", '[[cards]]\nword = "Kite"\n')
+
+
+def test_an_empty_column_named_like_the_target_is_passed_over():
+    assert cards_in("deck.csv", lines("{target},,{taboo}", above="target,answer,t1,t2,t3,t4\n")) == CARDS

@@ -244,7 +244,7 @@ def _settle_the_rest(columns: Sequence[Column], problems: list[Problem]) -> None
             else:
                 is_taboo = not is_before_target
             column.role = Role.TABOO if is_taboo and not is_detail else Role.IGNORE
-            if column.role is Role.IGNORE and targets:
+            if column.role is Role.IGNORE and targets and values.cells:
                 kind = Kind.NOTE if column.label else Kind.UNCLEAR
                 problems.append(Problem(kind, column.left_out))
         if values.cells or column.label:
