@@ -72,6 +72,7 @@ def demo(
 
     from tabulis_voice.live.ears import BROWSER_MICROPHONE
     from tabulis_voice.live.live_ears import LiveEars, check_choice
+    from tabulis_voice.referee.setup import soonest_model
     from tabulis_voice.referee.turn_file import read_turn
     from tabulis_voice.web.app import demo_app
     from tabulis_voice.web.demo import Demo, Recording
@@ -84,7 +85,7 @@ def demo(
         turn.audio, soundfile.info(turn.audio).duration, turn.clue_giver, turn.voices, cards
     )
     # The demo's page sends no audio, so no microphone is opened.
-    room = Demo(LiveEars(engine, model, BROWSER_MICROPHONE), recording)
+    room = Demo(LiveEars(engine, model or soonest_model(engine), BROWSER_MICROPHONE), recording)
     listener = listen(port)
     _serve(demo_app(room, listener.getsockname()[1]), listener, port, no_browser)
 
