@@ -117,7 +117,7 @@ class EarsLink:
     ) -> Heard | None:
         match event:
             case FlagRaised():
-                flag = Flag(**vars(event) | {"deal": deal})
+                flag = replace(Flag(**vars(event)), deal=deal)
                 self.flags_with_audio.add(flag)
                 return RaiseFlag(flag)
             case WordsCounted():

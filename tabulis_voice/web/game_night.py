@@ -55,7 +55,7 @@ class GameNight(Room):
                     "finished": saved.game.phase is Phase.FINISHED,
                     "saved_at": saved.saved_at,
                 }
-                for name, saved in self._shelf.offers.items()
+                for name, saved in sorted(self._shelf.offers.items(), key=lambda offer: -offer[1].saved_at)
             ]
         return view
 

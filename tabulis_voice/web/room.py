@@ -121,7 +121,8 @@ class Room:
         if before:
             after = self.match.game.turn.find_deal(before.number)
             if after is None or after.result is not Result.OPEN:
-                self._last_card_change = _CardChange(screen, screen.pressed_at, after and after.result)
+                result = after.result if after else None
+                self._last_card_change = _CardChange(screen, screen.pressed_at, result)
         if isinstance(action, act.Draw):
             for other in self.screens:
                 other.withdraw("pen")

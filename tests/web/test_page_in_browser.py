@@ -197,6 +197,34 @@ def test_a_reload_pauses_and_after_a_kill_the_next_start_offers_to_resume(tmp_pa
         expect(laptop["target"]).to_have_text(target)
 
 
+def test_older_saved_games_are_folded_away_and_can_still_be_resumed(laptop):
+    for button in ("correct", "taboo"):
+        laptop.start_game()
+        laptop.start_turn()
+        laptop.end_card(button)
+        laptop["leave"].click()
+    older = laptop["resume-game"].nth(1)
+    expect(older).to_be_attached()
+    expect(older).to_be_hidden()
+    laptop.page.get_by_text("1 older game").click()
+    older.click()
+    laptop.expect_phase("paused")
+    laptop.expect_scores(1, 0)
+    laptop["resume"].click()
+    laptop["leave"].click()
+    expect(laptop["saved-game"].first.get_by_test_id("score")).to_have_text(["1", "0"])
+
+
+def test_the_review_says_that_a_flag_is_still_open(server, laptop):
+    laptop.start_game(seconds=1)
+    laptop["start-turn"].click()
+    laptop.expect_phase("review")
+    server.ears.flag()
+    expect(laptop["review-status"]).to_have_text("1 flag still open")
+    laptop["dismiss"].click()
+    expect(laptop["review-status"]).to_be_empty()
+
+
 def test_no_screen_is_wider_than_a_small_phone_and_nothing_is_loaded_from_elsewhere(server, new_page):
     phone, addresses = new_page(None, PHONE), []
     phone.page.on("request", lambda request: addresses.append(request.url))

@@ -27,7 +27,7 @@ export const MODES = {
     name: "Taboo Junior",
     icon: "star",
     tagline: "Race to the star. Ages 8 to 12",
-    goal: "Help your team guess the top word. Don’t say any word on the card!",
+    goal: "Help your team guess, but don’t say a word on the card!",
     summary:
       "Your pawn moves one space for each solved card, and its space picks the deck. A squeak discards the card and costs nothing. Pass as often as you like.",
   },
@@ -61,7 +61,7 @@ export const ONLY_EYES_CATCH = {
     FACE,
     "Drawing letters, numbers or words",
     "Arrows",
-    "Punctuation and signs such as ? ! =",
+    "Punctuation and signs such as\u00a0?\u00a0!\u00a0=",
     "Dashes or gaps that give the number of letters",
     "Pointing at an earlier drawing",
     "Guiding another player’s hand",

@@ -32,6 +32,7 @@ function Seat({ game, field, label, candidates, canChange }) {
 function Seating({ game, canChange }) {
   const drawing = game.mode === "drawing";
   const guessers = game.teams[game.team].players.filter((player) => player.id !== game.clue_giver);
+  const watchers = playersOf(game).filter(({ id }) => teamOf(game, id) !== game.team && id !== game.referee);
   return html`
     <section class="panel seating stack" aria-label="Who sits where">
       <h2>${drawing ? "Beside the screen, watching" : "Behind the lid, guessing"}</h2>
@@ -46,6 +47,8 @@ function Seating({ game, canChange }) {
         <${Seat} game=${game} field="clue_giver" label="Clue-giver" candidates=${game.clue_givers} canChange=${canChange} />
         <${Seat} game=${game} field="referee" label="Referee" candidates=${game.referees} canChange=${canChange} />
       </div>
+      ${!game.board && html`
+        <p class="row muted">Watching, and not guessing:${watchers.map(({ id, name }) => html`<bdi class="badge team-${teamOf(game, id)}">${name}</bdi>`)}</p>`}
     </section>
   `;
 }

@@ -46,7 +46,10 @@ function NextStep({ game, demo }) {
 
 export function Review({ view: { role, demo }, game }) {
   const { review } = game;
-  const flagWithKeys = review.cards.flatMap((card) => card.flags).find((flag) => flag.state === "open")?.id;
+  const openFlags = review.cards.flatMap((card) => card.flags).filter((flag) => flag.state === "open");
+  const flagWithKeys = openFlags[0]?.id;
+  // In a long turn an open flag may be out of sight, and it lapses once the score stands.
+  const reminder = openFlags.length > 0 && html`<b class="error">${plural(openFlags.length, "flag")} still open</b>`;
   const title = review.can_play_on ? "Overturned!" : game.seconds_left ? "Winning point!" : "Time’s up!";
   const gain = game.board ? `move ${plural(game.turn_points, "space")}` : `score ${signed(game.turn_points)}`;
   return html`
@@ -61,7 +64,7 @@ export function Review({ view: { role, demo }, game }) {
         ${role === "laptop" && review.can_save && !demo && html`
           <${Button} icon="save" id="save-turn" onClick=${() => send("save_turn")}>Save this turn<//>`}
         <p role="status" data-testid="review-status">
-          ${demo ? html`To play for real, stop this with Ctrl-C and run <code>tabulis</code>.` : review.blocked}
+          ${demo ? html`To play for real, stop this with Ctrl-C and run <code>tabulis</code>.` : review.blocked || reminder}
         </p>
         <${NextStep} game=${game} demo=${demo} />
       </footer>

@@ -3,7 +3,7 @@
 import { send } from "../connection.js";
 import { RollCall } from "../parts/hearing.js";
 import { Scores } from "../parts/header.js";
-import { Button, Chip, html, Icon, useEffect, useRef, useState } from "../ui.js";
+import { Button, Chip, html, Icon, plural, useEffect, useRef, useState } from "../ui.js";
 import { MODES } from "../words.js";
 import { Cards } from "./setup-cards.js";
 import { Options } from "./setup-options.js";
@@ -32,13 +32,13 @@ function useDraft(fromServer) {
   return { draft, edit, clearPlayers };
 }
 
-function SavedGame({ save }) {
+function SavedGame({ save, title }) {
   const [sure, setSure] = useState(false);
   const when = new Date(save.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return html`
     <section class="panel row saved" data-testid="saved-game">
       <div>
-        <h2>${save.finished ? "Your last game" : "Carry on where you left off?"}</h2>
+        <h2>${save.finished ? "Your last game" : title}</h2>
         <p class="muted">${MODES[save.mode].name}, ${when}</p>
       </div>
       <${Scores} game=${save} />
@@ -48,6 +48,20 @@ function SavedGame({ save }) {
       <${Button} look=${sure ? "danger" : "quiet"} id="discard-game"
         onClick=${() => (sure ? send("discard_game", { name: save.name }) : setSure(true))}>${sure ? "Really discard?" : "Discard"}<//>
     </section>
+  `;
+}
+
+/** The older ones are folded away, so that they do not push the setup off the screen. */
+function SavedGames({ saves: [newest, ...older] }) {
+  return html`
+    <div class="saves stack">
+      <${SavedGame} key=${newest.name} save=${newest} title="Carry on where you left off?" />
+      ${older.length > 0 && html`
+        <details>
+          <summary>${plural(older.length, "older game")}</summary>
+          <div class="stack">${older.map((save) => html`<${SavedGame} key=${save.name} save=${save} title="Not finished" />`)}</div>
+        </details>`}
+    </div>
   `;
 }
 
@@ -63,7 +77,7 @@ export function Setup({ view }) {
   return html`
     <main class="setup">
       <h1 class="visually-hidden">Set up a game</h1>
-      ${view.saves.map((save) => html`<${SavedGame} key=${save.name} save=${save} />`)}
+      ${view.saves.length > 0 && html`<${SavedGames} saves=${view.saves} />`}
       <div class="modes" role="radiogroup" aria-label="Game">
         ${Object.entries(MODES).map(([mode, { name, icon, tagline }]) => html`
           <${Chip} group="mode" look="mode mode-${mode}" checked=${draft.mode === mode} onChange=${() => edit((all) => (all.mode = mode))}>
