@@ -33,6 +33,7 @@ _LONGEST_PASSAGE_S = 5.0
 _LEAST_REHEARD_S = 1.2
 _MOST_REHEARD_S = 3.0
 _CONTEXT_WORDS = 12
+_COLLAPSE_RATIO = 3
 
 
 @dataclass(frozen=True)
@@ -152,11 +153,12 @@ class Listener:
 
     def _phrase(self, stretch: Stretch, *, paused: bool) -> Phrase:
         last = self._last or _Pass([], stretch.end_s, paused)
-        # The margins may hold a neighbour's words.
+        # The margins may hold a neighbour's words, which must least of all be put in the lead's mouth.
+        since_s = self._previous_end_s if stretch.may_be_lead else -math.inf
         own = tuple(
             word
             for word in self._kept + last.words
-            if word.end_s > stretch.start_s and word.middle_s <= stretch.end_s + _OVERLAP_S
+            if word.end_s > stretch.start_s and since_s < word.middle_s <= stretch.end_s + _OVERLAP_S
         )
         return Phrase(self._number, stretch, own, last.until_s, paused)
 
@@ -171,6 +173,10 @@ class Listener:
         lighter = self._open_lighter if self._pace.effort > Effort.FULL else None
         words = (lighter() if lighter else self._engine).transcribe(passage)
         self._engine_ran = True
+        before = [word for word in self._last.words if word.end_s <= passage.end_s] if self._last else []
+        # Now and then Whisper gives up after a word or two on audio that it understood a moment ago.
+        if len(words) * _COLLAPSE_RATIO < len(before):
+            words = before
         if too_long:
             self._kept_until_s = self._quietest_cut(words, passage.end_s)
             self._kept += [word for word in words if word.start_s < self._kept_until_s]

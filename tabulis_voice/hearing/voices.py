@@ -1,6 +1,7 @@
 """The voices at the table: players who gave a sample, and strangers picked up during a turn."""
 
 import itertools
+from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
@@ -23,6 +24,8 @@ _UNMASK_S = 1.5
 # Log odds for each clear block, by how many players gave a sample: the more, the less likely anyone else is.
 _STRANGER_ODDS = (0.0, 0.0, -0.15, -0.3, -0.45)
 _FURTHER_STRANGER_ODDS = -0.075
+_SHARE_OF_USUAL_FIT = 0.35
+_FITS_REMEMBERED = 5
 
 
 class VoiceBook:
@@ -30,6 +33,7 @@ class VoiceBook:
         self._encoder = encoder
         self._prints: dict[str | int, VoicePrint] = {}
         self._scorer: VoiceScorer | None = None
+        self._fits: deque[float] = deque(maxlen=_FITS_REMEMBERED)
         self._stranger_numbers = itertools.count()
 
     @property
@@ -64,6 +68,7 @@ class VoiceBook:
 
     def forget_strangers(self) -> None:
         self.keep(self.players)
+        self._fits.clear()
 
     def score(self, blocks: Sequence[Block]) -> tuple[list[Voice], np.ndarray]:
         """Every voice, and for each block the log odds that it is theirs."""
@@ -75,12 +80,17 @@ class VoiceBook:
         stranger_odds = _STRANGER_ODDS[min(len(self.players), len(_STRANGER_ODDS) - 1)]
         odds = [0 if isinstance(voice, str) else stranger_odds for voice in voices]
         odds[-1] += _FURTHER_STRANGER_ODDS * (len(self._prints) > len(self.players))
+        # Where players have been fitting their prints well, a middling fit is more likely someone else.
+        odds[-1] += _SHARE_OF_USUAL_FIT * max(0.0, min(self._fits, default=0.0))
         return voices, scores + np.outer([block.clarity for block in blocks], odds)
 
     def learn(self, voice: Voice, blocks: Sequence[Block]) -> None:
         heard = VoicePrint.of(blocks)
         if not heard.is_usable or not self.players:
             return
+        if isinstance(voice, str):
+            voices, scores = self.score(blocks)
+            self._fits.append(scores[:, voices.index(voice)].sum() / sum(block.clarity for block in blocks))
         if voice is None:
             voice = self._make_room_for_stranger()
         self._prints[voice] = self._prints[voice].joined(heard) if voice in self._prints else heard

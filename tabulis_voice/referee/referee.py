@@ -23,7 +23,7 @@ from tabulis_voice.rules import Rule
 
 _REMEMBERED_DEALS = 200
 _REMEMBERED_S = 60
-_SAME_OFFENCE_S = 2.0
+_SAME_OFFENCE_S = 1.0
 
 
 @dataclass
@@ -145,9 +145,9 @@ class Referee:
 
         if by_giver:
             for flag in deal.matcher.check(texts, finished=stretch.closed, words_before=deal.words):
-                at_s = min(words[flag.last].end_s, stretch.end_s)
-                trusted = is_trusted(phrase, words[flag.first : flag.last + 1], flag.rule)
-                if trusted and self._is_new_flag(flag, at_s, phrase, deal):
+                flagged = words[flag.first : flag.last + 1]
+                if is_trusted(phrase, flagged) and self._is_new_flag(flag, flagged[0].end_s, phrase, deal):
+                    at_s = min(flagged[-1].end_s, stretch.end_s)
                     yield FlagRaised(
                         play.deal, flag.rule, flag.heard, flag.card_word, flag.reason, at_s, giver_known
                     )

@@ -4,22 +4,31 @@ from collections.abc import Sequence
 
 from tabulis_voice.hearing.engine import Word
 from tabulis_voice.hearing.listener import Phrase
-from tabulis_voice.rules import Rule
 
-_EDGE_S = 0.15
+# Early is while the speaker goes on, and a later pass may know better. Last is when none will.
 _EARLY_LEAD_ODDS = 2.0
-_LAST_LEAD_ODDS = 0.0
-_EARLY_CONFIDENCE = 0.3
-_LAST_CONFIDENCE = 0.0
+_LAST_LEAD_ODDS = 1.2
+_EARLY_CONFIDENCE = 0.1
+_LAST_CONFIDENCE = 0.007
+_EDGE_S = 0.09
+_NEAR_EDGE_S = 0.5
+_NEXT_WORD_CONFIDENCE = 0.03
 
 
-def is_trusted(phrase: Phrase, words: Sequence[Word], rule: Rule) -> bool:
-    closed = phrase.stretch.closed
+def is_trusted(phrase: Phrase, words: Sequence[Word]) -> bool:
     lead_odds = phrase.stretch.lead_odds_between(words[0].start_s, words[-1].end_s)
-    if lead_odds < (_LAST_LEAD_ODDS if closed else _EARLY_LEAD_ODDS):
+    if lead_odds < (_LAST_LEAD_ODDS if phrase.stretch.closed else _EARLY_LEAD_ODDS):
         return False
     confidence = max(word.confidence for word in words)
     if phrase.paused:
         return confidence >= _LAST_CONFIDENCE
-    # A word at the edge of the audio may be the start of a longer one, or only the engine's guess.
-    return confidence >= _EARLY_CONFIDENCE and words[-1].end_s <= phrase.heard_until_s - _EDGE_S
+    return confidence >= _EARLY_CONFIDENCE and _has_ended(words[-1], phrase)
+
+
+def _has_ended(word: Word, phrase: Phrase) -> bool:
+    """At the edge of the audio, "organ" may be the start of "organise", with nonsense made of the rest."""
+    heard_after_s = phrase.heard_until_s - word.end_s
+    following = phrase.words[phrase.words.index(word) + 1 :]
+    if following and following[0].confidence < _NEXT_WORD_CONFIDENCE:
+        return heard_after_s >= _NEAR_EDGE_S
+    return heard_after_s >= _EDGE_S

@@ -20,7 +20,7 @@ _Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, ma
 class _Entry(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True, allow_inf_nan=False)
 
-    at: float = Field(ge=0)
+    at: float = Field(ge=0, le=1_000_000)
     target: _Text | None = None
     taboo: list[str] | None = None
     hidden: bool = False

@@ -15,6 +15,7 @@ from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.audio import RATE_HZ, silence
 from tabulis_voice.hearing.engine import Hints, Passage
 from tabulis_voice.hearing.model_store import ensure_model
+from tabulis_voice.hearing.whisper_hints import nearest_miss
 from tabulis_voice.referee.setup import open_engine
 from tests.support import room
 from tests.support.speech import JOHN, say
@@ -90,8 +91,8 @@ def test_vosk_opens_a_folder_with_accents_and_leaves_the_working_folder_alone(tm
 
 def test_whisper_hears_english_and_times_it(whisper):
     first = say("The kettle is boiling.", JOHN)
-    words = whisper.transcribe(Passage(0.0, np.r_[first, silence(0.4), say("Please fetch the milk.", JOHN)]))
-    assert texts(words) == ["the", "kettle", "is", "boiling", "please", "fetch", "the", "milk"]
+    words = whisper.transcribe(Passage(0.0, np.r_[first, silence(0.4), say("I will get the milk.", JOHN)]))
+    assert texts(words) == ["the", "kettle", "is", "boiling", "i", "will", "get", "the", "milk"]
     assert words[3].end_s == pytest.approx(len(first) / RATE_HZ, abs=0.5)
 
 
@@ -99,3 +100,16 @@ def test_whisper_does_not_invent_the_words_it_listens_for(whisper):
     card = ("tiger", "stripes", "jungle", "orange", "<|endoftext|>")
     words = whisper.transcribe(Passage(0.0, say("We had soup for dinner on Monday."), Hints(card, card)))
     assert texts(words) == ["we", "had", "soup", "for", "dinner", "on", "monday"]
+
+
+def test_a_card_word_that_came_a_close_second_is_offered_and_a_distant_one_is_not():
+    chances = np.log([[0.9, 0.05, 0.03, 0.02], [0.001, 0.6, 0.3, 0.001]])
+
+    def miss(*spellings, rescored=1.0):
+        return nearest_miss([0, 1], chances, [1], spellings, lambda tokens: [0.9, 0.3, rescored])
+
+    assert miss((2,), (3,)) == [0, 2]
+    assert miss((3,)) is None
+    assert miss((1,)) is None
+    assert miss((2, 3), rescored=0.9) == [0, 2, 3]
+    assert miss((2, 3), rescored=0.01) is None

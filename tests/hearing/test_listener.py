@@ -57,6 +57,17 @@ def test_a_long_ramble_is_heard_as_it_goes_in_short_passages_and_no_word_twice(e
     assert len(beats) / 4 == pytest.approx(len(speech) / RATE_HZ, abs=0.8)
 
 
+def test_words_are_not_lost_when_the_engine_gives_up_on_audio_it_understood_before(encoder):
+    class GivesUp(Metronome):
+        def transcribe(self, passage):
+            return [Word("Sorry.", 0.5, 0.9)] if passage.last_chance else super().transcribe(passage)
+
+    speech = say("It sits by the fire all night and purrs.")
+    _, last = listen(Listener(GivesUp(), encoder), np.r_[silence(0.5), speech, silence(1.5)])[-1]
+    assert last.stretch.closed
+    assert len(last.words) >= 6
+
+
 @pytest.mark.parametrize("noise", [silence, room.hum, room.music, room.clatter])
 def test_the_engine_is_not_woken_without_speech(encoder, noise):
     engine = Metronome()

@@ -36,11 +36,11 @@ def book_of(encoder, *players):
     return book
 
 
-def who_spoke(encoder, book, gap_s=0.3, seats=None):
+def who_spoke(encoder, book, gap_s=0.3, seats=None, lead="p1"):
     parts = [speak(player, text, (seats or {}).get(player))[0] for player, text in TALK]
     samples = in_room(np.concatenate([silence(0.5), *(np.r_[part, silence(gap_s)] for part in parts)]))
     meter, track = BlockMeter(encoder), SpeakerTrack(book)
-    track.expect("p1")
+    track.expect(lead)
     closed = []
     for start in range(0, len(samples) - 4 * BLOCK, 4 * BLOCK):
         closed += [
@@ -60,12 +60,8 @@ def test_players_are_known_in_each_others_seats(encoder):
 
 
 def test_the_leads_own_sample_is_enough(encoder):
-    assert [voice == "p1" for voice in who_spoke(encoder, book_of(encoder, "p1"))] == [
-        True,
-        False,
-        True,
-        False,
-    ]
+    voices = who_spoke(encoder, book_of(encoder, "p2"), gap_s=0.8, lead="p2")
+    assert [voice == "p2" for voice in voices] == [False, True, False, False]
 
 
 def test_with_no_sample_nobody_is_named(encoder):

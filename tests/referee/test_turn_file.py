@@ -52,6 +52,7 @@ def test_format_1_keeps_pauses_house_rules_and_numbers(tmp_path):
         ({"mode": "charades"}, "mode: "),
         ({"cards": []}, "cards: "),
         ({"cards": [{"at": -1, "target": "run"}]}, r"cards\[0\]\.at"),
+        ({"cards": [{"at": 1e305, "target": "run"}]}, r"cards\[0\]\.at"),
         ({"cards": [{"at": 0}]}, "no target"),
         ({"cards": [RUN | {"taboo": "fast"}]}, r"cards\[0\]\.taboo"),
         ({"cards": [RUN | {"at": 5}, RUN]}, "before the card above"),
