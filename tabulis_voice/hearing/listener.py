@@ -24,6 +24,8 @@ _OTHERS_STEP_S = 2.0
 _STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 1.5, Effort.PAUSES_ONLY: 8}
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
+# Fainter speech is the murmur of the room, in which an engine hears whatever it was told to expect.
+_LEAST_CLARITY = 0.35
 # Margins round a stretch: the detector is late to notice speech, and speakers overlap.
 _BEFORE_S = 0.3
 _AFTER_S = 0.2
@@ -135,6 +137,8 @@ class Listener:
 
     def _is_due(self, stretch: Stretch, *, paused: bool) -> bool:
         if stretch.end_s - max(stretch.start_s, self._kept_until_s) < _SHORTEST_S:
+            return False
+        if stretch.clarity < _LEAST_CLARITY and self._last is None:
             return False
         if paused:
             return not (self._last and self._last.paused and self._last.until_s >= stretch.end_s)

@@ -32,6 +32,8 @@ class Stretch:
     """Its speaker and its end will not change any more."""
     lead_odds: np.ndarray
     """For each block, the log odds that the lead speaks rather than the likeliest other voice."""
+    clarity: float = 1.0
+    """From 0 to 1: how far it stands above the room's noise."""
 
     @property
     def may_be_lead(self) -> bool:
@@ -137,6 +139,7 @@ class SpeakerTrack:
                 voice=voices[path[run[0]]],
                 closed=False,
                 lead_odds=lead_odds[run[0] : run[-1] + 1],
+                clarity=float(np.mean([self._blocks[at].clarity for at in run])),
             )
             for run in runs
         ]

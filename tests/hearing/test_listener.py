@@ -75,6 +75,16 @@ def test_the_engine_is_not_woken_without_speech(encoder, noise):
     assert engine.passages == []
 
 
+def test_talk_that_barely_rises_above_the_noise_is_left_alone(encoder):
+    def words_heard(level_db):
+        talk = np.r_[silence(2), room.at_level(say(RAMBLE), room.SPEECH_DB + level_db), silence(1)]
+        phrases = listen(Listener(Metronome(), encoder), talk + room.hum(len(talk) / RATE_HZ))
+        return sum(len(phrase.words) for _, phrase in phrases if phrase.stretch.closed)
+
+    assert words_heard(-2) == 0
+    assert words_heard(10) > 30
+
+
 def test_a_slow_computer_steps_down_to_the_lighter_engine_and_says_so(encoder):
     full, lighter = Metronome(), Metronome()
     listener = Listener(full, encoder, lambda: lighter)
