@@ -1,7 +1,7 @@
 """What is remembered of a voice: running sums, from which no word can be recovered."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -23,6 +23,8 @@ class VoicePrint:
     """Holds only sums over the speech heard, so two prints add up to the print of both."""
 
     sums: np.ndarray
+    anchor: np.ndarray = field(default_factory=lambda: np.zeros(_EMBEDDINGS.stop))
+    """The part of the sums that never fades: the roll call, which is surely this voice."""
 
     @classmethod
     def of(cls, blocks: Sequence[Block]) -> "VoicePrint":
@@ -40,10 +42,23 @@ class VoicePrint:
                 sums[_EMBEDDINGS] += weight * block.embedding
         return cls(sums)
 
+    @classmethod
+    def from_array(cls, stored: np.ndarray) -> "VoicePrint | None":
+        """None if the array is damaged."""
+        if stored.shape != (2, _EMBEDDINGS.stop) or not np.isfinite(stored).all():
+            return None
+        restored = cls(*stored.astype(np.float64))
+        return restored if restored.is_usable else None
+
+    def to_array(self) -> np.ndarray:
+        return np.stack([self.sums, self.anchor])
+
+    def anchored(self) -> "VoicePrint":
+        return VoicePrint(self.sums, self.sums)
+
     @property
     def is_usable(self) -> bool:
-        whole = self.sums.shape == (_EMBEDDINGS.stop,) and np.isfinite(self.sums).all()
-        return bool(whole and self.sums[[_SECONDS, _FRAMES, _WINDOWS]].min() > 0)
+        return bool(np.isfinite(self.sums).all() and self.sums[[_SECONDS, _FRAMES, _WINDOWS]].min() > 0)
 
     @property
     def seconds(self) -> float:
@@ -81,5 +96,7 @@ class VoicePrint:
 
     def joined(self, newer: "VoicePrint") -> "VoicePrint":
         """Old speech fades, so that the print follows a player who moves or gets excited."""
-        kept = np.clip((_MEMORY_S - newer.seconds) / self.seconds, 0.5, 1)
-        return VoicePrint(self.sums * kept + newer.sums)
+        learned = self.sums - self.anchor
+        room_s = _MEMORY_S - self.anchor[_SECONDS] - newer.seconds
+        kept = np.clip(room_s / max(learned[_SECONDS], BLOCK_S), 0.5, 1)
+        return VoicePrint(self.anchor + learned * kept + newer.sums, self.anchor)

@@ -46,17 +46,17 @@ class VoiceBook:
         heard = VoicePrint.of(blocks)
         if not heard.is_usable or heard.seconds < _LEAST_SAMPLE_S:
             raise UserError("too little speech was heard; speak up, and keep talking for five seconds")
-        self._replace_players(self._player_prints() | {player: heard})
+        self._replace_players(self._player_prints() | {player: heard.anchored()})
 
     def keep(self, players: Collection[str]) -> None:
         self._replace_players({name: each for name, each in self._player_prints().items() if name in players})
 
     def export(self) -> dict[str, np.ndarray]:
-        return {name: each.sums for name, each in self._player_prints().items()}
+        return {name: each.to_array() for name, each in self._player_prints().items()}
 
     def restore(self, exported: Mapping[str, np.ndarray]) -> None:
-        prints = {name: VoicePrint(np.asarray(sums, np.float64)) for name, sums in exported.items()}
-        self._replace_players({name: each for name, each in prints.items() if each.is_usable})
+        prints = {name: VoicePrint.from_array(stored) for name, stored in exported.items()}
+        self._replace_players({name: each for name, each in prints.items() if each})
 
     def alike(self) -> list[tuple[str, str]]:
         """The pairs of players who will sometimes be taken for each other."""

@@ -9,6 +9,7 @@ from tabulis_voice.hearing.blocks import BLOCK, BlockMeter
 from tabulis_voice.hearing.model_store import ensure_model
 from tabulis_voice.hearing.speaker_track import SpeakerTrack
 from tabulis_voice.hearing.voice_encoder import VoiceEncoder
+from tabulis_voice.hearing.voice_print import VoicePrint
 from tabulis_voice.hearing.voices import VoiceBook
 from tests.support import room
 from tests.support.speech import ROLL_CALL
@@ -76,6 +77,20 @@ def test_prints_keep_learning_and_strangers_are_never_stored(encoder):
     who_spoke(encoder, book)
     assert book.export().keys() == {"p1"}
     assert not np.array_equal(book.export()["p1"], before["p1"])
+
+
+def test_a_print_that_is_taught_the_wrong_voice_all_evening_keeps_its_roll_call(encoder):
+    def print_of(player):
+        samples = in_room(speak(player, ROLL_CALL)[0])
+        return VoicePrint.of(BlockMeter(encoder).measure(samples[: len(samples) // BLOCK * BLOCK]))
+
+    own, wrong = print_of("p1"), print_of("p2")
+    taught = VoicePrint.from_array(own.anchored().to_array())
+    for _ in range(100):
+        taught = taught.joined(wrong)
+    assert taught.seconds < 30
+    own_share = (taught.embedding - wrong.embedding) / (own.embedding - wrong.embedding + 1e-12)
+    assert np.median(own_share[own.embedding != wrong.embedding]) > 0.15
 
 
 def test_prints_survive_export_and_damaged_ones_are_dropped(encoder):
