@@ -24,6 +24,7 @@ from tabulis_voice.rules import Rule
 _REMEMBERED_DEALS = 200
 _REMEMBERED_S = 60
 _SAME_OFFENCE_S = 1.0
+_ANY_WORD = (Rule.SPEECH, Rule.LIMIT)
 
 
 @dataclass
@@ -146,7 +147,10 @@ class Referee:
         if by_giver:
             for flag in deal.matcher.check(texts, finished=stretch.closed, words_before=deal.words):
                 flagged = words[flag.first : flag.last + 1]
-                if is_trusted(phrase, flagged) and self._is_new_flag(flag, flagged[0].end_s, phrase, deal):
+                # Some rules are broken by any word at all, so a later one will do if the first is in doubt.
+                proofs = [[word] for word in words[flag.first :]] if flag.rule in _ANY_WORD else [flagged]
+                trusted = any(is_trusted(phrase, proof) for proof in proofs)
+                if trusted and self._is_new_flag(flag, flagged[0].end_s, phrase, deal):
                     at_s = min(flagged[-1].end_s, stretch.end_s)
                     yield FlagRaised(
                         play.deal, flag.rule, flag.heard, flag.card_word, flag.reason, at_s, giver_known

@@ -75,6 +75,15 @@ def test_the_engine_is_not_woken_without_speech(encoder, noise):
     assert engine.passages == []
 
 
+@pytest.mark.parametrize("notes", [[(1047, 0.06), (1568, 0.09)], [(1760, 0.13)], [(1320, 0.035)]])
+def test_the_pages_pure_tones_do_not_wake_the_engine(encoder, notes):
+    tones = [np.sin(2 * np.pi * hz * np.arange(round(seconds * RATE_HZ)) / RATE_HZ) for hz, seconds in notes]
+    sound = room.from_seat(np.tile(np.concatenate([silence(0.9), *tones]), 8), seat=0)
+    engine = Metronome()
+    listen(Listener(engine, encoder), 4 * sound + 0.1 * room.hum(len(sound) / RATE_HZ))
+    assert engine.passages == []
+
+
 def test_talk_that_barely_rises_above_the_noise_is_left_alone(encoder):
     def words_heard(level_db):
         talk = np.r_[silence(2), room.at_level(say(RAMBLE), room.SPEECH_DB + level_db), silence(1)]

@@ -49,9 +49,9 @@ class Table:
         self.listener.now_s = at_s
         self.referee.show(play)
 
-    def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0):
+    def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0, mumbled=()):
         words = tuple(
-            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S)
+            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S, float(word not in mumbled))
             for index, word in enumerate(text.split())
         )
         end_s = words[-1].end_s
@@ -162,6 +162,17 @@ def test_in_drawing_each_outburst_of_the_drawer_is_one_flag():
     table.say("a dog", "friend", at_s=4, number=1)
     table.say("oh dear", at_s=6, number=2)
     assert table.flags == [(1, "speech", "no"), (1, "speech", "oh")]
+
+
+def test_a_mumbled_word_is_no_card_word_but_does_not_excuse_the_words_after_it():
+    classic, drawing = Table(), Table(replace(CAT, mode=Mode.DRAWING))
+    limited = Table(replace(CAT, mode=Mode.LIMITED, word_limit=1))
+    classic.say("a mouse would know", mumbled=["mouse"])
+    drawing.say("oh not that", mumbled=["oh"])
+    limited.say("small furry pet", mumbled=["furry"])
+    assert classic.flags == []
+    assert drawing.flags == [(1, "speech", "oh")]
+    assert limited.flags == [(1, "limit", "furry")]
 
 
 def test_the_laptops_own_sound_and_talk_between_cards_never_reach_the_listener():
