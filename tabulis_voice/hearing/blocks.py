@@ -23,6 +23,7 @@ _SPEECH_STARTS = 0.4
 _SPEECH_GOES_ON = 0.25
 _FLOOR_BLOCKS = round(8 / BLOCK_S)
 _SILENT_DB = -80
+_SILENT_BLOCKS_COUNTED = 4
 _STIRS_DB = 3
 _AWAKE_BLOCKS = 8
 _CLEAR_DB = 12
@@ -58,6 +59,7 @@ class BlockMeter:
         self._levels_db: deque[float] = deque(maxlen=_FLOOR_BLOCKS)
         self._burst: deque[Samples] = deque(maxlen=WINDOW_BLOCKS)
         self._quiet_blocks = _GAP_BLOCKS
+        self._silent_blocks = 0
         self._unembedded_blocks = 0
         self._awake_blocks = _AWAKE_BLOCKS
 
@@ -79,9 +81,13 @@ class BlockMeter:
 
     def _measure_one(self, piece: Samples) -> Block:
         level_db = loudness_db(piece)
-        if level_db < _SILENT_DB:
+        self._silent_blocks = self._silent_blocks + 1 if level_db < _SILENT_DB else 0
+        # Dead silence is a gated microphone's true floor, but it also stands in for the laptop's own sounds.
+        # A little of each run is enough to set the first floor, and too little to move a noisy room's.
+        if self._silent_blocks <= _SILENT_BLOCKS_COUNTED:
+            self._levels_db.append(level_db)
+        if self._silent_blocks:
             return _QUIET
-        self._levels_db.append(level_db)
         floor_db = sorted(self._levels_db)[len(self._levels_db) // 12]
         # The detector sleeps while the room is steady, so that silence costs next to nothing.
         stirring = level_db > floor_db + _STIRS_DB or self._quiet_blocks == 0

@@ -12,7 +12,7 @@ from tabulis_voice.hearing.pace import Effort, Pace
 from tabulis_voice.hearing.tape import Tape
 from tabulis_voice.hearing.voice_encoder import VoiceEncoder
 from tests.support import room
-from tests.support.speech import say
+from tests.support.speech import JOHN, say
 
 RAMBLE = (
     "It is the kind of thing that you would take with you on a long walk through the hills in the autumn "
@@ -92,6 +92,24 @@ def test_talk_that_barely_rises_above_the_noise_is_left_alone(encoder):
 
     assert words_heard(-2) == 0
     assert words_heard(10) > 30
+
+
+def test_speech_is_clear_on_a_microphone_that_is_dead_silent_until_someone_speaks(encoder):
+    speech = say("Is it something that you keep in the kitchen?", JOHN)
+    for offset in range(0, BLOCK, BLOCK // 16):
+        sound = np.r_[silence(1), np.zeros(offset, np.float32), speech, silence(1)]
+        _, last = listen(Listener(Metronome(), encoder), sound)[-1]
+        assert last.words
+        assert last.stretch.clarity > 0.8
+
+
+def test_the_silence_that_stands_for_a_buzzer_does_not_make_a_murmur_clear(encoder):
+    talk = np.r_[silence(8), room.at_level(say(RAMBLE), room.SPEECH_DB - 2), silence(1)]
+    sound = talk + room.hum(len(talk) / RATE_HZ)
+    sound[6 * RATE_HZ : 8 * RATE_HZ] = 0
+    engine = Metronome()
+    listen(Listener(engine, encoder), sound)
+    assert engine.passages == []
 
 
 def test_a_slow_computer_steps_down_to_the_lighter_engine_and_says_so(encoder):
