@@ -21,7 +21,7 @@ _SKIP_NOTICE_S = 30
 # New speech between passes. Only the lead's words are urgent.
 _LEAD_STEP_S = 0.55
 _OTHERS_STEP_S = 2.0
-_STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 1.5, Effort.PAUSES_ONLY: 8}
+_STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_DRAFTS: 1, Effort.LIGHTER_MODEL: 1.5, Effort.PAUSES_ONLY: 8}
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
 # Fainter speech is the murmur of the room, in which an engine hears whatever it was told to expect.
@@ -89,7 +89,7 @@ class Listener:
             return "This computer fell behind, so a few seconds of speech were skipped."
         if self._pace.effort is Effort.PAUSES_ONLY:
             return "This computer cannot keep up, so flags now come only when the speaker pauses."
-        if self._pace.effort is Effort.LIGHTER_MODEL:
+        if self._pace.effort > Effort.FULL:
             lighter = (
                 "a lighter speech model is in use" if self._open_lighter else "flags come a little later"
             )
@@ -174,8 +174,7 @@ class Listener:
         passage = Passage(
             start_s, self._tape.read(round(start_s * RATE_HZ), end), hints, paused or too_long, earlier
         )
-        lighter = self._open_lighter if self._pace.effort > Effort.FULL else None
-        words = (lighter() if lighter else self._engine).transcribe(passage)
+        words = self._engine_for(passage).transcribe(passage)
         self._engine_ran = True
         before = [word for word in self._last.words if word.end_s <= passage.end_s] if self._last else []
         # Now and then Whisper gives up after a word or two on audio that it understood a moment ago.
@@ -186,6 +185,12 @@ class Listener:
             self._kept += [word for word in words if word.start_s < self._kept_until_s]
             words = [word for word in words if word.start_s >= self._kept_until_s]
         self._last = _Pass(words, passage.end_s, paused)
+
+    def _engine_for(self, passage: Passage) -> Engine:
+        lighter_from = Effort.LIGHTER_MODEL if passage.last_chance else Effort.LIGHTER_DRAFTS
+        if self._open_lighter and self._pace.effort >= lighter_from:
+            return self._open_lighter()
+        return self._engine
 
     def _quietest_cut(self, words: list[Word], end_s: float) -> float:
         def power_around(time_s: float) -> float:

@@ -4,7 +4,6 @@ from collections import deque
 from enum import IntEnum
 
 _SLOW_STEP_S = 1.3
-_QUICK_STEP_S = 0.45
 _STEPS_JUDGED = 6
 _SLOW_STEPS_BORNE = 2
 _FIRST_RETRY_STEPS = 60
@@ -12,8 +11,14 @@ _FIRST_RETRY_STEPS = 60
 
 class Effort(IntEnum):
     FULL = 0
-    LIGHTER_MODEL = 1
-    PAUSES_ONLY = 2
+    LIGHTER_DRAFTS = 1
+    """The lighter model listens in mid-speech, and the full one has the last word at each pause."""
+    LIGHTER_MODEL = 2
+    PAUSES_ONLY = 3
+
+
+# A pass this quick leaves room for more effort. The full model's passes are the longer ones.
+_QUICK_STEP_S = {Effort.LIGHTER_DRAFTS: 0.9, Effort.LIGHTER_MODEL: 0.45, Effort.PAUSES_ONLY: 0.45}
 
 
 class Pace:
@@ -27,10 +32,10 @@ class Pace:
 
     def note(self, step_s: float) -> None:
         self._slow.append(step_s > _SLOW_STEP_S)
-        self._quick_steps = self._quick_steps + 1 if step_s < _QUICK_STEP_S else 0
+        self._quick_steps = self._quick_steps + 1 if step_s < _QUICK_STEP_S.get(self.effort, 0) else 0
         if sum(self._slow) > _SLOW_STEPS_BORNE and self.effort < Effort.PAUSES_ONLY:
             self._change(1)
-        elif self._quick_steps >= self._retry_steps and self.effort > Effort.FULL:
+        elif self._quick_steps >= self._retry_steps:
             # Whatever was hogging the computer may be gone. If not, wait longer before the next try.
             self._retry_steps *= 2
             self._change(-1)

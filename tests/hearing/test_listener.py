@@ -112,12 +112,24 @@ def test_the_silence_that_stands_for_a_buzzer_does_not_make_a_murmur_clear(encod
     assert engine.passages == []
 
 
-def test_a_slow_computer_steps_down_to_the_lighter_engine_and_says_so(encoder):
+def test_a_slow_computer_steps_down_first_in_mid_speech_then_at_pauses_and_says_so(encoder):
     full, lighter = Metronome(), Metronome()
     listener = Listener(full, encoder, lambda: lighter)
-    listen(listener, say(RAMBLE)[: 8 * RATE_HZ], step=round(1.6 * RATE_HZ))
+    speech, slow_step = say(RAMBLE), round(1.6 * RATE_HZ)
+    listen(listener, speech[: 4 * slow_step], slow_step)
     assert "lighter speech model" in listener.notice
-    assert full.passages[-1].end_s < lighter.passages[0].end_s
+
+    full.passages.clear()
+    lighter.passages.clear()
+    listen(listener, np.r_[speech[4 * slow_step :], silence(1)])
+    assert {passage.last_chance for passage in full.passages} == {True}
+    assert {passage.last_chance for passage in lighter.passages} == {False}
+
+    listen(listener, speech[: 4 * slow_step], slow_step)
+    full.passages.clear()
+    listen(listener, np.r_[speech[4 * slow_step :], silence(1)])
+    assert full.passages == []
+    assert lighter.passages[-1].last_chance
 
 
 def test_a_great_backlog_is_skipped_and_the_clock_stays_true(encoder):
@@ -129,16 +141,19 @@ def test_a_great_backlog_is_skipped_and_the_clock_stays_true(encoder):
     assert engine.passages[-1].end_s == pytest.approx(listener.now_s, abs=0.5)
 
 
-def test_pace_bears_a_hiccup_steps_down_twice_and_recovers():
+def test_pace_bears_a_hiccup_steps_down_and_recovers():
     pace = Pace()
     for step_s, steps, effort in [
         (3.0, 2, Effort.FULL),
         (0.4, 10, Effort.FULL),
+        (2.0, 3, Effort.LIGHTER_DRAFTS),
         (2.0, 3, Effort.LIGHTER_MODEL),
         (2.0, 9, Effort.PAUSES_ONLY),
         (0.2, 60, Effort.LIGHTER_MODEL),
         (0.2, 60, Effort.LIGHTER_MODEL),
-        (0.2, 60, Effort.FULL),
+        (0.2, 60, Effort.LIGHTER_DRAFTS),
+        (1.0, 300, Effort.LIGHTER_DRAFTS),
+        (0.7, 240, Effort.FULL),
     ]:
         for _ in range(steps):
             pace.note(step_s)
