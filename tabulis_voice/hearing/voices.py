@@ -22,7 +22,7 @@ _MOST_STRANGERS = 6
 _SAME_VOICE = 0.94
 _UNMASK_S = 1.5
 # Log odds for each clear block, by how many players gave a sample: the more, the less likely anyone else is.
-_STRANGER_ODDS = (0.0, 0.0, -0.15, -0.3, -0.45)
+_STRANGER_ODDS = (0.0, -0.15, -0.15, -0.3, -0.45)
 _FURTHER_STRANGER_ODDS = -0.075
 _SHARE_OF_USUAL_FIT = 0.35
 _FITS_REMEMBERED = 5
