@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import groupby
 
 import numpy as np
@@ -65,6 +66,15 @@ def test_players_are_known_in_each_others_seats(encoder):
 def test_the_leads_own_sample_is_enough(encoder):
     voices = who_spoke(encoder, book_of(encoder, "p2"), gap_s=0.8, lead="p2")
     assert [is_lead for is_lead, _ in groupby(voice == "p2" for voice in voices)] == [False, True, False]
+
+
+def test_speech_that_tells_nothing_leans_to_the_only_known_voice(encoder):
+    samples = in_room(np.r_[silence(0.4), speak(*TALK[0])[0]])
+    blocks = BlockMeter(encoder).measure(samples[: len(samples) // BLOCK * BLOCK])
+    unsure = [replace(block, embedding=None) for block in blocks if block.speech]
+    voices, scores = book_of(encoder, "p1").score(unsure)
+    odds = dict(zip(voices, scores.sum(axis=0), strict=True))
+    assert odds["p1"] > odds[None]
 
 
 def test_with_no_sample_nobody_is_named(encoder):
