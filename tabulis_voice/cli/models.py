@@ -5,7 +5,9 @@ from typing import Annotated
 
 import typer
 
-from tabulis_voice.hearing.speech.registry import DEFAULT_ENGINE, ENGINES
+from tabulis_voice.cli.play import Engine
+from tabulis_voice.hearing.speech.registry import DEFAULT_ENGINE
+from tabulis_voice.language import ENGLISH, language_named
 
 models = typer.Typer(help="List, download and remove speech models.")
 
@@ -52,16 +54,18 @@ def _state(name: str) -> str:
 @models.command()
 def download(
     names: Annotated[list[str] | None, typer.Argument(help="By default, those that the game needs.")] = None,
+    language: Annotated[str | None, typer.Option(help="Get what a game in this language needs.")] = None,
+    engine: Engine = DEFAULT_ENGINE,
 ) -> None:
     """Download or repair models, so that the game needs no network."""
     from tabulis_voice.hearing.models.catalogue import find_model
     from tabulis_voice.hearing.models.download_bar import DownloadBar
     from tabulis_voice.hearing.models.store import ensure_model
+    from tabulis_voice.referee.setup import models_wanted
 
-    if not names:
-        from tabulis_voice.referee.setup import VOICE_ENCODER
-
-        names = [*ENGINES[DEFAULT_ENGINE].models, VOICE_ENCODER]
+    names = names or []
+    if language is not None or not names:
+        names += models_wanted(engine, None, ENGLISH if language is None else language_named(language))
     for model in [find_model(name) for name in names]:
         with DownloadBar() as bar:
             folder = ensure_model(model.name, functools.partial(bar.show, model.name))

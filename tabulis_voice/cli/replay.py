@@ -26,24 +26,29 @@ def replay_turn(
     realtime: Annotated[bool, typer.Option("--realtime", help="Play at the speed of speech.")] = False,
     engine: Engine = DEFAULT_ENGINE,
     model: Model = None,
+    language: Annotated[str | None, typer.Option(help="A code such as `es`, in place of the file's.")] = None,
 ) -> None:
     """Referee a recorded turn, with the same streaming code as the microphone."""
+    import dataclasses
     import functools
 
     from tabulis_voice.hearing.audio.files import check_audio
     from tabulis_voice.hearing.models.download_bar import DownloadBar
     from tabulis_voice.hearing.models.store import ensure_model
+    from tabulis_voice.language import language_named
     from tabulis_voice.referee.replay import enrol_voices, replay
     from tabulis_voice.referee.setup import load_referee, models_needed
     from tabulis_voice.storage.turns import read_turn
 
     turn = read_turn(turn_file)
+    if language is not None:
+        turn = dataclasses.replace(turn, language=language_named(language))
     for path in (turn.audio, *turn.voices.values()):
         check_audio(path)
     with DownloadBar() as bar:
-        names = models_needed(engine, model)
+        names = models_needed(engine, model, turn.language)
         folders = [ensure_model(name, functools.partial(bar.show, name)) for name in names]
-    referee = load_referee(engine_named(engine), folders)
+    referee = load_referee(engine_named(engine), folders, turn.language)
     for warning in enrol_voices(referee, turn):
         print(f"tabulis: {warning}", file=sys.stderr)
 
@@ -87,7 +92,7 @@ def _for_programs(event: RefereeEvent) -> str | None:
 
 def _for_people(event: RefereeEvent, turn: "RecordedTurn") -> str | None:
     card = turn.cards[event.deal].card
-    target = card.target.upper() if card else ""
+    target = card.target.upper() if card else f"card {event.deal + 1}"
     match event:
         case Flag():
             doubt = "" if event.speaker_known else " (speaker unknown)"

@@ -81,6 +81,8 @@ class WorkerClient:
                 self._pass_on(news)
             case protocol.Failed(banner):
                 self._carry_on_without(banner)
+            case protocol.Dismissed():
+                self._carry_on_without(None)
 
     def _expect_voice(self, player: str, samples: Samples) -> None:
         self.voice_samples[player] = samples
@@ -118,9 +120,9 @@ class WorkerClient:
         if self.play:
             self.send(protocol.Show(self.play))
 
-    def _carry_on_without(self, banner: Banner) -> None:
+    def _carry_on_without(self, banner: Banner | None) -> None:
         self._end_download()
-        if banner != self.banner:
+        if banner and banner != self.banner:
             print(f"{banner.message} {banner.remedy}", file=sys.stderr)
         self._outbox, self.banner = None, banner
         self._settle_hides()

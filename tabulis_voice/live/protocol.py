@@ -10,10 +10,13 @@ from typing import Protocol
 
 from tabulis_voice.banner import Banner
 from tabulis_voice.hearing.audio.samples import Samples
+from tabulis_voice.language import Language
 from tabulis_voice.referee.events import CardInPlay, RefereeEvent
 from tabulis_voice.storage.voices import Prints
 
 BROWSER_MICROPHONE = "browser"
+MICROPHONE_OFF = "off"
+"""Nothing is captured, downloaded or loaded, and there is no banner."""
 
 
 # Commands for the worker. The service passes them on in order, among the audio.
@@ -109,6 +112,17 @@ WorkerCommand = BeginTurn | Show | Hide | Ignore | KeepVoices | Correction | Hea
 @dataclass(frozen=True)
 class UseMicrophone:
     name: str | None
+    """A device, BROWSER_MICROPHONE, MICROPHONE_OFF, or None for the default."""
+
+
+@dataclass(frozen=True)
+class UseLanguage:
+    """Gets this language's models ready before its first card is shown. Saying it again changes nothing.
+
+    In a language that cannot be heard, the microphone is off and a banner says why.
+    """
+
+    language: Language
 
 
 @dataclass(frozen=True)
@@ -141,7 +155,9 @@ class LetVoicesLast:
     lasting: bool
 
 
-Command = WorkerCommand | UseMicrophone | BrowserAudio | PlayRecording | RecordVoice | LetVoicesLast
+Command = (
+    WorkerCommand | UseMicrophone | UseLanguage | BrowserAudio | PlayRecording | RecordVoice | LetVoicesLast
+)
 
 
 # What the worker answers.
@@ -165,6 +181,11 @@ class Loaded:
 class Failed:
     banner: Banner
     offline: bool = False
+
+
+@dataclass(frozen=True)
+class Dismissed:
+    """The worker was ended on purpose."""
 
 
 @dataclass(frozen=True)
@@ -196,7 +217,7 @@ class HearingStatus:
     """From 0 to 1 while a model downloads."""
     microphones: tuple[str, ...] = ()
     microphone: str | None = None
-    """The one in use: a name from `microphones`, BROWSER_MICROPHONE, or None."""
+    """The one in use: a name from `microphones`, BROWSER_MICROPHONE, MICROPHONE_OFF, or None."""
     voices: frozenset[str] = frozenset()
     """The players who have a voice print."""
     alike_voices: tuple[tuple[str, str], ...] = ()

@@ -20,15 +20,26 @@ from tabulis_voice.hearing.audio.files import read_audio
 from tabulis_voice.hearing.audio.input_health import InputHealth, meter_level
 from tabulis_voice.hearing.audio.microphone import Captured
 from tabulis_voice.hearing.audio.samples import RATE_HZ, Resampler, Samples, from_pcm16
-from tabulis_voice.language import ENGLISH, Language, Text
+from tabulis_voice.hearing.speech.registry import engine_named
+from tabulis_voice.language import ENGLISH, Language, Text, languages
 from tabulis_voice.live import banners, protocol
 from tabulis_voice.live.client import WorkerClient
-from tabulis_voice.live.protocol import Command, HearingEvent, HearingStatus, Level, Report, VoiceRecording
+from tabulis_voice.live.protocol import (
+    MICROPHONE_OFF,
+    Command,
+    HearingEvent,
+    HearingStatus,
+    Level,
+    Report,
+    VoiceRecording,
+)
 from tabulis_voice.live.roll_call import VoiceSample
 from tabulis_voice.live.sources import Sources
 from tabulis_voice.live.supervisor import Supervisor
 from tabulis_voice.live.turn_tape import TurnTape
+from tabulis_voice.live.worker import Job
 from tabulis_voice.modes import ruleset_of
+from tabulis_voice.referee.setup import model_named, models_needed
 from tabulis_voice.storage.turns import write_turn
 from tabulis_voice.storage.voices import VoicePrints
 
@@ -53,6 +64,9 @@ class HearingService:
         language: Language = ENGLISH,
     ) -> None:
         """Raises UserError for an engine or a model that cannot be used."""
+        engine_named(engine)
+        self._engine, self._model = engine, None if model is None else model_named(engine, model)
+        self._microphone = microphone
         self._tasks: queue.SimpleQueue[Callable[[], object]] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._run, name="hearing", daemon=True)
         self._closed = threading.Event()
@@ -61,9 +75,7 @@ class HearingService:
         self._prints = VoicePrints(data_dir)
         self._prints.lasting = keep_voices
         self._client = WorkerClient(self._prints, self._report)
-        self._supervisor = Supervisor(
-            engine, model, language, lambda news: self._post(self._client.receive, news)
-        )
+        self._supervisor = Supervisor(lambda news: self._post(self._client.receive, news))
         self._sources = Sources(self._tasks.put, self._hear, self._forget_source)
         self._tape = TurnTape()
         self._roll_call: VoiceSample | None = None
@@ -72,6 +84,7 @@ class HearingService:
         self._samples_heard = 0
         self._own_sound_until_s = self._level_due_s = self._level = 0.0
         self._fell_behind = False
+        self._plan(language)
         self._post(self._prints.load)
         self.send(protocol.UseMicrophone(microphone))
 
@@ -134,7 +147,11 @@ class HearingService:
     def _obey(self, command: Command) -> None:
         match command:
             case protocol.UseMicrophone(name):
-                self._sources.choose(name)
+                self._microphone = name
+                self._sources.choose(name if self._job else MICROPHONE_OFF)
+                self._assign_worker()
+            case protocol.UseLanguage(language):
+                self._use_language(language)
             case protocol.BrowserAudio(pcm16, rate_hz):
                 self._sources.from_browser(Captured(from_pcm16(pcm16), rate_hz))
             case protocol.PlayRecording():
@@ -147,12 +164,41 @@ class HearingService:
                 self._follow(command)
                 self._client.send(command)
 
+    def _plan(self, language: Language) -> None:
+        """Finds the worker's job in this language, or the reason why there is none."""
+        self._language = language
+        self._job: Job | None = None
+        self._why_deaf: Banner | None = None
+        try:
+            if language.code not in (known := languages()):
+                raise UserError(
+                    Text("hearing.unknown_language", language=language.code, known=", ".join(known))
+                )
+            self._job = Job(
+                engine_named(self._engine), models_needed(self._engine, self._model, language), language
+            )
+        except UserError as error:
+            self._why_deaf = Banner("language", error.args[0], Text("hearing.by_hand"))
+
+    def _use_language(self, language: Language) -> None:
+        if language == self._language:
+            return
+        could_hear = self._job is not None
+        self._plan(language)
+        if could_hear != (self._job is not None):
+            self._sources.choose(self._microphone if self._job else MICROPHONE_OFF)
+        self._assign_worker()
+
+    def _assign_worker(self) -> None:
+        self._supervisor.assign(None if self._microphone == MICROPHONE_OFF else self._job)
+
     def _follow(self, command: protocol.WorkerCommand) -> None:
         """What a command for the worker means for the tape and the roll call."""
         match command:
             case protocol.BeginTurn():
                 self._tape.clear()
             case protocol.Show(play):
+                self._use_language(play.language)
                 self._tape.show(self._now_s, play)
             case protocol.Hide():
                 self._tape.show(self._now_s, None)
@@ -185,6 +231,10 @@ class HearingService:
         shown = [sources.banner, *(banners.INPUT_FAULTS[fault] for fault in faults), client.banner]
         if self._prints.problem:
             shown.append(Banner.of("voices", cause=self._prints.problem))
+        if self._microphone == MICROPHONE_OFF:
+            shown = []
+        elif self._why_deaf:
+            shown = [self._why_deaf]
         return HearingStatus(
             listening=client.ready and sources.working,
             banners=tuple(banner for banner in shown if banner),

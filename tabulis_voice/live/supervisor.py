@@ -15,11 +15,8 @@ from typing import Any
 import psutil
 
 from tabulis_voice.hearing.audio.samples import RATE_HZ
-from tabulis_voice.hearing.speech.registry import engine_named
-from tabulis_voice.language import Language
 from tabulis_voice.live import banners, worker
-from tabulis_voice.live.protocol import Downloading, Failed, Hear, Loaded, Outcome, WorkerCommand
-from tabulis_voice.referee.setup import models_needed
+from tabulis_voice.live.protocol import Dismissed, Downloading, Failed, Hear, Loaded, Outcome, WorkerCommand
 
 MAX_BACKLOG_S = 8.0
 
@@ -67,51 +64,74 @@ class Outbox:
             return commands
 
 
-News = Downloading | Outbox | Outcome | Failed
+News = Downloading | Outbox | Outcome | Failed | Dismissed
 """An Outbox says that a worker is ready."""
 
 
 class Supervisor:
-    def __init__(
-        self, engine: str, model: str | None, language: Language, tell: Callable[[News], None]
-    ) -> None:
-        self._choice = (engine_named(engine), models_needed(engine, model), language)
+    def __init__(self, tell: Callable[[News], None]) -> None:
         self._tell = tell
-        self._closed = threading.Event()
-        self._starting = threading.Lock()
+        self._job: worker.Job | None = None
+        self._closed = False
+        self._job_changed = threading.Event()
+        self._lock = threading.Lock()
         self._process: BaseProcess | None = None
         self._failures_in_a_row = 0
 
     def start(self) -> None:
         threading.Thread(target=self._keep_running, name="supervisor", daemon=True).start()
 
+    def assign(self, job: worker.Job | None) -> None:
+        """Ends a worker that has another job. With None, no worker runs."""
+        with self._lock:
+            if job != self._job:
+                self._job = job
+                self._interrupt()
+
     def close(self) -> None:
-        with self._starting:
-            self._closed.set()
-            if self._process:
-                self._process.kill()
+        with self._lock:
+            self._closed = True
+            self._interrupt()
+
+    def _interrupt(self) -> None:
+        self._job_changed.set()
+        if self._process:
+            self._process.kill()
 
     def _keep_running(self) -> None:
-        while not self._closed.is_set():
+        while True:
+            with self._lock:
+                if self._closed:
+                    return
+                job = self._job
+                self._job_changed.clear()
+            if job:
+                self._keep_at(job)
+                self._tell(Dismissed())
+            self._job_changed.wait()
+
+    def _keep_at(self, job: worker.Job) -> None:
+        self._failures_in_a_row = 0
+        while not self._job_changed.is_set():
             try:
-                failure = self._run_once()
+                failure = self._run_once(job)
             except OSError as error:  # No memory or no process slot is left.
                 failure = Failed(banners.cannot_start(error))
-            if self._closed.is_set():
+            if self._job_changed.is_set():
                 return
             self._tell(failure)
             longest_wait_s = _LONGEST_WAIT_OFFLINE_S if failure.offline else _LONGEST_WAIT_S
-            self._closed.wait(min(2 ** min(self._failures_in_a_row, 10) - 1, longest_wait_s))
+            self._job_changed.wait(min(2 ** min(self._failures_in_a_row, 10) - 1, longest_wait_s))
             self._failures_in_a_row += 1
 
-    def _run_once(self) -> Failed:
+    def _run_once(self, job: worker.Job) -> Failed:
         context = multiprocessing.get_context("spawn")
         pipe: Any  # Its class differs between Windows and the rest.
         pipe, childs_end = context.Pipe()
-        process = context.Process(target=worker.run, args=(childs_end, *self._choice), daemon=True)
+        process = context.Process(target=worker.run, args=(childs_end, job), daemon=True)
         with pipe:
-            with childs_end, self._starting:
-                if self._closed.is_set():
+            with childs_end, self._lock:
+                if self._job_changed.is_set():
                     return Failed(banners.RECOGNISER_CRASHED)
                 _keep_ctrl_c_from_children()
                 process.start()

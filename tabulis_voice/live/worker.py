@@ -46,11 +46,18 @@ if TYPE_CHECKING:
 _PROGRESS_EVERY_S = 0.2
 
 
-def run(pipe: Connection, engine: EngineEntry, models: list[str], language: Language) -> None:
+@dataclasses.dataclass(frozen=True)
+class Job:
+    engine: EngineEntry
+    models: list[str]
+    language: Language
+
+
+def run(pipe: Connection, job: Job) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
-        if referee := _load(pipe, engine, models, language):
+        if referee := _load(pipe, job):
             driver = Driver(referee)
             pipe.send(Loaded())
             while True:
@@ -63,10 +70,10 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-def _load(pipe: Connection, engine: EngineEntry, models: list[str], language: Language) -> "Referee | None":
+def _load(pipe: Connection, job: Job) -> "Referee | None":
     try:
-        folders = [ensure_model(name, _ProgressSender(pipe, name)) for name in models]
-        return load_referee(engine, folders, language)
+        folders = [ensure_model(name, _ProgressSender(pipe, name)) for name in job.models]
+        return load_referee(job.engine, folders, job.language)
     except ModelUnavailable as error:
         pipe.send(Failed(Banner.of("model", problem=error.problem, remedy=error.remedy), error.offline))
     except Exception as error:  # An engine can fail in any way on a folder that the user named.

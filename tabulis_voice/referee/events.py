@@ -16,7 +16,8 @@ from tabulis_voice.rules import HouseRules
 class CardInPlay:
     deal: int
     """Names one showing of a card. A pause or an undo shows the same deal again."""
-    card: Card
+    card: Card | None
+    """None for a card from a box, which only the players see."""
     mode: str | Ruleset
     clue_giver: str
     house_rules: HouseRules = field(default_factory=HouseRules)

@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import chain, count
 from pathlib import Path
 from typing import Annotated
@@ -12,7 +13,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstra
 from tabulis_voice.cards.card import Card
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.audio.samples import Samples, to_flac
-from tabulis_voice.language import Text
+from tabulis_voice.language import ENGLISH, Language, Text, languages
 from tabulis_voice.modes import MODES, known_rules, ruleset_of
 from tabulis_voice.referee.events import CardInPlay
 from tabulis_voice.referee.recorded_turn import RecordedTurn, Showing
@@ -41,6 +42,7 @@ class _CardEntry(BaseModel):
     at: float = Field(ge=0, le=1_000_000)
     target: _Filled | None = None
     taboo: list[str] | None = None
+    from_box: bool = False
     hidden: bool = False
     resumes: int | None = Field(default=None, ge=0)
 
@@ -57,6 +59,7 @@ class _TurnFile(BaseModel):
     rules_off: frozenset[Annotated[str, _one_of(known_rules)]] = frozenset()
     allowed_words: frozenset[str] = frozenset()
     learn_voice: bool = False
+    language: Annotated[str, _one_of(languages)] = ENGLISH.code
 
 
 def read_turn(path: Path) -> RecordedTurn:
@@ -77,6 +80,7 @@ def read_turn(path: Path) -> RecordedTurn:
         word_limit=file.word_limit,
         house_rules=HouseRules(file.rules_off, file.allowed_words),
         learn_voice=file.learn_voice,
+        language=Language(file.language),
     )
 
 
@@ -110,9 +114,11 @@ def _showings(entries: list[_CardEntry], path: Path) -> tuple[Showing, ...]:
         if entry.hidden:
             showings.append(Showing(entry.at, None, index))
         elif entry.resumes is not None:
-            if entry.resumes >= index or showings[entry.resumes].card is None:
+            if entry.resumes >= index or showings[entry.resumes].hidden:
                 raise UserError(f"{where}: resumes {entry.resumes}, which is not an earlier card")
-            showings.append(Showing(entry.at, showings[entry.resumes].card, showings[entry.resumes].index))
+            showings.append(replace(showings[entry.resumes], at_s=entry.at))
+        elif entry.from_box:
+            showings.append(Showing(entry.at, None, index, from_box=True))
         elif entry.target is None:
             raise UserError(f"{where}: there is no target")
         else:
@@ -136,6 +142,7 @@ def write_turn(
     turn = {
         "format": TURN_FORMAT,
         "mode": ruleset_of(first.mode).mode,
+        "language": first.language.code,
         "audio": "table.flac",
         "clue_giver": first.clue_giver,
         "word_limit": first.word_limit,
@@ -169,6 +176,8 @@ def _entries(showings: Sequence[tuple[float, CardInPlay | None]]) -> list[dict[s
         elif previous is None or play.deal != previous.deal:
             resumes = {"resumes": first_entries[play.deal]} if play.deal in first_entries else {}
             first_entries.setdefault(play.deal, len(cards))
-            cards.append({"at": at, "target": play.card.target, "taboo": list(play.card.taboo), **resumes})
+            card = play.card
+            words = {"target": card.target, "taboo": list(card.taboo)} if card else {"from_box": True}
+            cards.append({"at": at, **words, **resumes})
         previous = play
     return cards

@@ -29,6 +29,8 @@ class Model:
     maker: str
     licence: str
     files: tuple[ModelFile, ...]
+    language: str | None = None
+    """The code of the only language that it hears, if it has just one."""
 
     @property
     def download_size(self) -> int:

@@ -20,9 +20,7 @@ class EngineEntry:
     factory: str
     """`module:Class`, which is called with a model's folder, a number of threads and a Language."""
     models: tuple[str, ...]
-    """From the catalogue: the default model, then any lighter one to write drafts."""
-    stand_ins: tuple[str, ...] = ()
-    """Used in their place by someone who has these and not those."""
+    """From the catalogue, for a language whose hearing.toml names none: the best, then any lighter one."""
 
     def open(self, folder: Path, language: Language) -> "Engine":
         engine: Engine = pkgutil.resolve_name(self.factory)(folder, _threads(), language)
@@ -30,12 +28,8 @@ class EngineEntry:
 
 
 ENGINES = {
-    "whisper": EngineEntry(
-        f"{__package__}.whisper:WhisperEngine",
-        ("whisper-small-en", "whisper-base-en"),
-        ("whisper-small", "whisper-base"),
-    ),
-    "vosk": EngineEntry(f"{__package__}.vosk:VoskEngine", ("vosk-small-en-us",)),
+    "whisper": EngineEntry(f"{__package__}.whisper:WhisperEngine", ("whisper-small",)),
+    "vosk": EngineEntry(f"{__package__}.vosk:VoskEngine", ()),
 }
 DEFAULT_ENGINE = "whisper"
 
@@ -46,8 +40,8 @@ def engine_named(name: str) -> EngineEntry:
     return ENGINES[name]
 
 
-def open_engine(engine: str, folder: Path) -> "Engine":
-    return engine_named(engine).open(folder, ENGLISH)
+def open_engine(engine: str, folder: Path, language: Language = ENGLISH) -> "Engine":
+    return engine_named(engine).open(folder, language)
 
 
 def _threads() -> int:
