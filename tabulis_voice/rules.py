@@ -1,5 +1,6 @@
 """The spoken rules. Each has a file in a language's rules/ folder, and applies in the modes that list it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -26,6 +27,12 @@ class Rule(StrEnum):
 
 
 BROKEN_BY_ANY_WORD = (Rule.SPEECH, Rule.LIMIT)
+_ABOUT_CARD_WORDS = (Rule.WORD, Rule.FORM, Rule.PART, Rule.ABBREVIATION, Rule.TRANSLATION)
+
+
+def rules_without_card(rules: Iterable[str]) -> tuple[str, ...]:
+    """Those of a mode's rules that can be heard when the card is unknown, as one from a box is."""
+    return tuple(rule for rule in rules if rule not in _ABOUT_CARD_WORDS)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """What a phrase pattern may ask of the card and the conversation.
 
 "Starts with tea" is a hint only if a T comes first, and "similar" only in reply to a guess.
+With no card to compare, any plain letter is taken to be in the target, and a count of letters to be right.
 """
 
 import re
@@ -34,11 +35,18 @@ def _at_edge(said: Lexeme, entries: Sequence[Entry], way: int) -> bool:
         is_piece = not said.is_a("function") and 1 < len(heard) < len(word.text)
         if is_piece and (sounds_alike or word.text[::way].startswith(heard)):
             return True
-    return (said.is_unlisted(3.5) and len(heard) <= 4) or said.is_a("word_fragments")
+    is_fragment = (said.is_unlisted(3.5) and len(heard) <= 4) or said.is_a("word_fragments")
+    return is_fragment or (not entries and _is_only_a_letter(said))
+
+
+def _is_only_a_letter(said: Lexeme) -> bool:
+    return said.letter == said.bare and not said.is_a("one_letter_words")
 
 
 def _has_letter(tokens: Span, entries: Sequence[Entry]) -> bool:
     said, lexicon = tokens[0].word, tokens[0].word.lexicon
+    if not entries:
+        return _is_only_a_letter(said)
     letter = said.letter or lexicon.look_up(said.text.removesuffix(lexicon.grammar["plural"])).letter
     return bool(letter) and any(letter in word.text for word in _words_of_target(entries))
 
@@ -49,6 +57,8 @@ def _value(tokens: Span) -> int | None:
 
 def _letter_count(tokens: Span, entries: Sequence[Entry]) -> bool:
     """Players miscount long words by one."""
+    if not entries:
+        return (_value(tokens) or 0) > 2
     lengths = [len(word.text) for word in _words_of_target(entries)]
     return any(abs((_value(tokens) or 0) - length) <= (length > 5) for length in lengths)
 

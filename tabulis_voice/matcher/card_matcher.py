@@ -18,7 +18,7 @@ from tabulis_voice.matcher.rules import PreparedCard, SpokenRule, rule_class
 from tabulis_voice.matcher.text import Speech
 from tabulis_voice.matcher.violation import Violation
 from tabulis_voice.modes import Ruleset, ruleset_of
-from tabulis_voice.rules import HouseRules
+from tabulis_voice.rules import HouseRules, rules_without_card
 
 _MOST_SPELLINGS = 60
 _NO_HOUSE_RULES = HouseRules()
@@ -37,9 +37,11 @@ def count_words(words: Sequence[str], language: Language = ENGLISH) -> int:
 
 
 class CardMatcher:
+    """With None for the card, it applies only the rules that need none, and hears no guess."""
+
     def __init__(
         self,
-        card: Card,
+        card: Card | None,
         mode: str | Ruleset,
         house_rules: HouseRules = _NO_HOUSE_RULES,
         word_limit: int | None = None,
@@ -47,10 +49,11 @@ class CardMatcher:
     ) -> None:
         ruleset, lexicon, self._off = ruleset_of(mode), lexicon_of(language), house_rules.rules_off
         self._allowed = set(map(lexicon.squash, house_rules.allowed_words))
-        written = (card.target, *(card.taboo if ruleset.has_taboo_words else ()))
+        written = (card.target, *(card.taboo if ruleset.has_taboo_words else ())) if card else ()
         finders = [list(map(EntryFinder, entries)) for entries in entries_of_card(lexicon, written)]
-        self._card = PreparedCard(lexicon, finders[0], list(chain(*finders)), word_limit)
-        files = {rule: lexicon.toml(f"rules/{rule}") for rule in ruleset.rules}
+        self._card = PreparedCard(lexicon, list(chain(*finders[:1])), list(chain(*finders)), word_limit)
+        rules = ruleset.rules if card else rules_without_card(ruleset.rules)
+        files = {rule: lexicon.toml(f"rules/{rule}") for rule in rules}
         running = (
             rule for rule, file in files.items() if rule not in self._off or file.get("covers_when_off")
         )
