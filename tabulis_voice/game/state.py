@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from tabulis_voice.game.setup import Setup
@@ -95,6 +96,7 @@ class Turn:
     round: int
     clue_giver: str
     referee: str
+    """Empty when all play together."""
     left_ms: int
     ledger: Ledger
     earlier_ledgers: tuple[Ledger, ...] = ()
@@ -107,6 +109,17 @@ class Turn:
     guessed: frozenset[int] = frozenset()
     caught_up: bool = True
     drawings: dict[int, tuple[Stroke, ...]] = field(default_factory=dict)
+    said: dict[int, str] = field(default_factory=dict)
+    """The clue-giver's words by deal, only if the host keeps transcripts."""
+
+    # Every view adds up every turn, so a turn counts its cards once.
+    @cached_property
+    def solved(self) -> int:
+        return sum(deal.result is Result.CORRECT for deal in self.ledger.deals)
+
+    @cached_property
+    def violations(self) -> int:
+        return sum(deal.result is Result.VIOLATION for deal in self.ledger.deals)
 
     @property
     def last_deal(self) -> Deal | None:
@@ -140,7 +153,7 @@ class Turn:
 class Game:
     setup: Setup
     turn: Turn
-    """The one being prepared, played or reviewed. Once the game is finished, its last."""
+    """The one being prepared, played or reviewed. Once the game is finished, it no longer counts."""
     phase: Phase = Phase.HANDOVER
     past_turns: tuple[Turn, ...] = ()
     """The turns whose score stands."""

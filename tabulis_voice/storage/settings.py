@@ -24,6 +24,10 @@ class Settings(_Versioned):
 
     preferences: Preferences
     microphone: str | None = None
+    microphone_off: bool = False
+    """Nothing is listened to or downloaded. `microphone` is remembered meanwhile."""
+    phones: bool = False
+    """The host has switched phones on."""
     keep_voices: bool = False
     """Voice prints stay between evenings."""
     tokens: dict[str, str] = {}

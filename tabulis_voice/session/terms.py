@@ -1,0 +1,87 @@
+"""Between the setup page's choices and a game's setup, in both directions. The lobby picks the cards."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from tabulis_voice.cards.card import Card
+from tabulis_voice.game.setup import MAIN_POOL, Ending, Player, Setup, Team
+from tabulis_voice.language import ENGLISH, Language, Text
+from tabulis_voice.modes import ruleset_of
+from tabulis_voice.storage.preferences import PlayerChoice, Preferences, TeamChoice
+
+_SAME_IN_BOTH = (
+    *("seconds", "word_limit", "auto_count", "language", "auto_score", "captions", "keep_transcripts"),
+    *("together", "boxed"),
+)
+
+
+def setup_of(
+    preferences: Preferences,
+    cards: tuple[Card, ...],
+    pools: dict[str, frozenset[int]],
+    seed: int,
+    language: Language = ENGLISH,
+) -> Setup:
+    """`language` names the teams and players that were left blank."""
+    ruleset, choice = ruleset_of(preferences.mode), preferences.by_mode[preferences.mode]
+    return Setup(
+        mode=ruleset.mode,
+        teams=named_teams(preferences.lineup, language),
+        cards=cards,
+        pools=pools,
+        seed=seed,
+        passes=choice.passes,
+        target=preferences.path_length if ruleset.board else preferences.target,
+        ending=Ending.FIXED_ROUNDS if preferences.together else preferences.ending,
+        rounds=preferences.turns_together if preferences.together else preferences.rounds,
+        rules_off=frozenset(choice.rules_off),
+        decks=() if preferences.boxed else tuple(choice.decks),
+        **{name: getattr(preferences, name) for name in _SAME_IN_BOTH},
+    )
+
+
+def boxed_setup(preferences: Preferences, seed: int, language: Language = ENGLISH) -> Setup:
+    pools = dict.fromkeys(ruleset_of(preferences.mode).board or (MAIN_POOL,), frozenset({0}))
+    return setup_of(preferences, (Card(""),), pools, seed, language)
+
+
+def preferences_like(setup: Setup, current: Preferences) -> Preferences:
+    """The choices that would set this game up again: the setup page may have changed since it began."""
+    choice = current.by_mode[ruleset_of(setup.mode).mode]
+    choice = choice.model_copy(
+        update={
+            "passes": setup.passes,
+            "rules_off": sorted(setup.rules_off),
+            "decks": list(setup.decks) or choice.decks,
+        }
+    )
+    same = {name: getattr(setup, name) for name in (*_SAME_IN_BOTH, "mode")}
+    ending = {"turns_together": setup.rounds} if setup.together else {"ending": setup.ending}
+    goals = {"target": setup.target, "path_length": setup.target, "rounds": setup.rounds}
+    by_mode = current.by_mode | {setup.mode: choice}
+    return with_teams_of(setup, current).model_copy(update=same | ending | goals | {"by_mode": by_mode})
+
+
+def with_teams_of(setup: Setup, preferences: Preferences) -> Preferences:
+    teams = [
+        TeamChoice(name=team.name, players=[PlayerChoice(**vars(player)) for player in team.players])
+        for team in setup.teams
+    ]
+    return preferences.model_copy(update={"circle": teams[0]} if setup.together else {"teams": teams})
+
+
+def named_teams(teams: Sequence[TeamChoice], language: Language) -> tuple[Team, ...]:
+    def named(typed: str, kind: str, number: int) -> str:
+        return typed.strip() or language.say(Text(f"session.unnamed_{kind}", number=number))
+
+    numbers = count(1)
+    return tuple(
+        Team(
+            named(team.name, "team", place),
+            tuple(
+                Player(player.id, named(player.name, "player", number), player.easier_cards, player.benched)
+                for player, number in zip(team.players, numbers, strict=False)
+            ),
+        )
+        for place, team in enumerate(teams, 1)
+    )
