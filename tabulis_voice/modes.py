@@ -95,11 +95,6 @@ _RULESETS = (
 MODES = {ruleset.mode: ruleset for ruleset in _RULESETS}
 DEFAULT_MODE: str = Mode.CLASSIC
 
-RULES_ABOUT_THE_CARD: frozenset[str] = frozenset(
-    {Rule.WORD, Rule.FORM, Rule.PART, Rule.ABBREVIATION, Rule.TRANSLATION}
-)
-"""These cannot be flagged when the cards come from a box."""
-
 # What earlier releases offered in place of a Ruleset.
 RULES_BY_MODE = {mode: ruleset.rules for mode, ruleset in MODES.items()}
 JUNIOR_COLOURS = MODES[Mode.JUNIOR].board

@@ -3,9 +3,11 @@
 An action names the turn, deal or revision that its sender saw, which makes a second press stale.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from tabulis_voice.cards.card import Card
+from tabulis_voice.game.setup import CardSource, Team
 from tabulis_voice.game.state import Flag, Result, Stroke, Verdict
 
 
@@ -162,10 +164,58 @@ class CatchUp:
     kind: Literal["catch_up"] = "catch_up"
 
 
+@dataclass(frozen=True)
+class KeepWords:
+    """What the clue-giver said on each deal, for a game that keeps transcripts."""
+
+    said: dict[int, str]
+    kind: Literal["keep_words"] = "keep_words"
+
+
+@dataclass(frozen=True)
+class ChangeTeams:
+    """The same teams, with players added, renamed, moved or benched."""
+
+    revision: int
+    teams: tuple[Team, ...]
+    kind: Literal["change_teams"] = "change_teams"
+
+
+@dataclass(frozen=True)
+class CorrectScores:
+    revision: int
+    scores: tuple[int, ...]
+    kind: Literal["correct_scores"] = "correct_scores"
+
+
+@dataclass(frozen=True)
+class ChangeTerms:
+    """For the turns to come. Without `cards`, the game keeps the ones that it has."""
+
+    revision: int
+    mode: str
+    seconds: int
+    passes: int
+    word_limit: int
+    rules_off: frozenset[str] = frozenset()
+    source: CardSource = CardSource()
+    cards: tuple[Card, ...] = ()
+    pools: dict[str, frozenset[int]] = field(default_factory=dict)
+    kind: Literal["change_terms"] = "change_terms"
+
+
+@dataclass(frozen=True)
+class FinishNow:
+    revision: int
+    kind: Literal["finish_now"] = "finish_now"
+
+
+Amendment = ChangeTeams | CorrectScores | ChangeTerms | FinishNow
+"""What the host can do between turns. Undo takes these back too."""
 Decision = EndCard | CountWord | StaySilent | SettleFlag | ChangeResult
 """What Undo takes back."""
 Heard = RaiseFlag | HearWords | HearGuess | CatchUp
 ClockPress = StartTurn | Pause | Resume | LookAway | Peek
 Press = Decision | ClockPress | ChooseRoles | RejectGuess | Draw | UndoStroke | Undo | FinishTurn
 """What a person can do."""
-Action = Press | Heard | Tick | NextCard
+Action = Press | Amendment | Heard | Tick | NextCard | KeepWords

@@ -1,11 +1,11 @@
 """Which card comes next."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from tabulis_voice.game.scoring import standing
-from tabulis_voice.game.setup import EASY_POOL, MAIN_POOL, colour_of_space
+from tabulis_voice.game.setup import EASY_POOL, MAIN_POOL, Setup, colour_of_space
 from tabulis_voice.game.state import Deal, Game, Ledger, Result, Turn
 from tabulis_voice.modes import Ruleset
 
@@ -35,10 +35,24 @@ def stock_after_turn(ruleset: Ruleset, turn: Turn) -> tuple[int, ...]:
     return (*sorted(rest, key=lambda card: card in turn.cards_dealt), *passed)
 
 
+def opening_stock(setup: Setup, past: Sequence[Turn]) -> tuple[int, ...]:
+    """A change of decks or mode brings a new stock, without the targets that this game has used."""
+    if not past:
+        return tuple(range(len(setup.cards)))
+    last = setup.during(len(past) - 1)
+    if len(last.cards) == len(setup.cards):
+        return stock_after_turn(last.ruleset, past[-1])
+    used = {setup.cards[card].target.casefold() for turn in past for card in turn.cards_dealt}
+    added = range(len(last.cards), len(setup.cards))
+    return tuple(card for card in added if setup.cards[card].target.casefold() not in used)
+
+
 def deal_card(game: Game, ledger: Ledger) -> Ledger:
     """Adds deal number `game.deals_made + 1` to `ledger`."""
-    pool = game.setup.pools[pool_name(game)]
     number = game.deals_made + 1
+    if game.setup.boxed:
+        return replace(ledger, deals=(*ledger.deals, Deal(number, card=0)))
+    pool = game.setup.pools[pool_name(game)]
     passed = passed_cards(game.setup.ruleset, ledger)
     stock = ledger.stock
     card = next((card for card in stock if card in pool and card not in passed), None)

@@ -16,6 +16,7 @@ from tabulis_voice.game.state import (
 )
 from tabulis_voice.language import Text
 from tabulis_voice.modes import Ruleset
+from tabulis_voice.rules import Rule
 
 
 def decide(game: Game, decision: Decision) -> Ledger:
@@ -35,7 +36,7 @@ def decide(game: Game, decision: Decision) -> Ledger:
             return _count_word(game, deal, decision.change)
         case StaySilent():
             _require_choice_at_limit(game, deal)
-            return _with_deal(game.turn.ledger, replace(deal, silent=True))
+            return _with_deal(game.turn.ledger, _silent_from_now(game, deal))
 
 
 def passes_left(game: Game) -> int | None:
@@ -55,6 +56,10 @@ def review_results(ruleset: Ruleset) -> tuple[Result, ...]:
 
 def _with_deal(ledger: Ledger, changed: Deal) -> Ledger:
     return replace(ledger, deals=tuple(changed if d.number == changed.number else d for d in ledger.deals))
+
+
+def _silent_from_now(game: Game, deal: Deal) -> Deal:
+    return replace(deal, silent=True, silent_after=game.turn.heard_words.get(deal.number, 0))
 
 
 def _require_choice_at_limit(game: Game, deal: Deal) -> None:
@@ -92,7 +97,7 @@ def _count_word(game: Game, deal: Deal, change: int) -> Ledger:
 
 def _settle_flag(game: Game, deal: Deal, decision: SettleFlag) -> Ledger:
     turn = game.turn
-    if decision.flag not in turn.open_flags() or turn.flags[decision.flag].deal != deal.number:
+    if decision.flag not in turn.unsettled_flags() or turn.flags[decision.flag].deal != deal.number:
         raise Stale("That flag has been settled.")
     flag = turn.flags[decision.flag]
     ledger = replace(turn.ledger, verdicts={**turn.ledger.verdicts, decision.flag: decision.verdict})
@@ -102,6 +107,8 @@ def _settle_flag(game: Game, deal: Deal, decision: SettleFlag) -> Ledger:
         if not can_be_allowed(flag):
             raise Rejected(Text("game.no_word_to_allow"))
         return replace(ledger, allowed_words=ledger.allowed_words | {flag.heard})
+    if flag.rule == Rule.LIMIT and deal.silent:
+        return _with_deal(ledger, _silent_from_now(game, deal))
     return ledger
 
 

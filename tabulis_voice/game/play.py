@@ -4,12 +4,14 @@ from dataclasses import replace
 from typing import Any
 
 from tabulis_voice.game import actions as act
+from tabulis_voice.game.amending import amend, change_to_undo, undo_change
 from tabulis_voice.game.dealing import deal_card
 from tabulis_voice.game.decisions import decide
 from tabulis_voice.game.rotation import next_turn, possible_clue_givers, possible_referees
 from tabulis_voice.game.scoring import has_winning_point, standing_if_turn_stands
 from tabulis_voice.game.setup import Setup, check_setup
 from tabulis_voice.game.state import Game, Ledger, Phase, Rejected, Result, Stale, Turn
+from tabulis_voice.game.word_limit import after_recount
 from tabulis_voice.language import Text
 from tabulis_voice.rules import Rule
 
@@ -29,6 +31,8 @@ def apply(game: Game, action: act.Action) -> Game:
         return _rewrite(game, ledger, (*game.turn.earlier_ledgers, game.turn.ledger))
     if isinstance(action, act.Heard):
         return _hear(game, action)
+    if isinstance(action, act.Amendment):
+        return amend(game, action)
     match action:
         case act.Tick():
             _require(game, Phase.PLAYING)
@@ -65,11 +69,14 @@ def apply(game: Game, action: act.Action) -> Game:
             return _finish_turn(game, action)
         case act.NextCard():
             return _next_scripted_card(game)
+        case act.KeepWords():
+            _require(game, *MID_TURN, Phase.REVIEW)
+            return _with_turn(game, said=action.said) if game.setup.keep_transcripts else game
 
 
 def can_undo(game: Game) -> bool:
     if game.phase in (Phase.HANDOVER, Phase.FINISHED):
-        return bool(game.past_turns)
+        return bool(game.past_turns or game.setup.changes)
     return bool(game.turn.earlier_ledgers)
 
 
@@ -84,7 +91,7 @@ def why_turn_cannot_finish(game: Game) -> str:
         return Text("game.overturned")
     if not game.turn.caught_up:
         return Text("game.catching_up")
-    if game.turn.open_flags() and standing_if_turn_stands(game).winner is not None:
+    if game.turn.open_flags() and standing_if_turn_stands(game).is_over:
         return Text("game.flags_open")
     return ""
 
@@ -109,14 +116,16 @@ def _deal(game: Game) -> Game:
 
 
 def _show_new_card(game: Game) -> Game:
-    shared_screen = game.setup.ruleset.draws and not game.turn.own_screen
+    shared_screen = game.setup.ruleset.draws and not (game.turn.own_screen or game.setup.boxed)
     return replace(game, phase=Phase.LOOK_AWAY) if shared_screen else game
 
 
 def _rewrite(game: Game, ledger: Ledger, earlier: tuple[Ledger, ...]) -> Game:
     """Puts a new ledger in place, then stops the clock or brings the next card as that requires."""
     card_before = game.turn.open_deal
-    game = replace(_with_turn(game, ledger=ledger, earlier_ledgers=earlier), revision=game.revision + 1)
+    turn = replace(game.turn, ledger=ledger, earlier_ledgers=earlier)
+    turn = after_recount(turn, game.turn.ledger, game.setup.word_limit)
+    game = replace(game, turn=turn, revision=game.revision + 1)
     if game.setup.scripted or not game.turn.left_ms:
         return game
     if has_winning_point(game):
@@ -172,6 +181,8 @@ def _undo(game: Game, action: act.Undo) -> Game:
         raise Stale("Something else has happened since.")
     if not can_undo(game):
         raise Rejected(Text("game.nothing_to_undo"))
+    if change := change_to_undo(game):
+        return undo_change(game, change)
     if game.phase in (Phase.HANDOVER, Phase.FINISHED):
         return replace(
             game,
@@ -187,9 +198,9 @@ def _finish_turn(game: Game, action: act.FinishTurn) -> Game:
     _require(game, Phase.REVIEW, turn=action.turn)
     if reason := why_turn_cannot_finish(game):
         raise Rejected(reason)
-    won = standing_if_turn_stands(game).winner is not None
+    over = standing_if_turn_stands(game).is_over
     game = replace(game, past_turns=(*game.past_turns, game.turn), revision=game.revision + 1)
-    if won:
+    if over:
         return replace(game, phase=Phase.FINISHED)
     return replace(game, phase=Phase.HANDOVER, turn=next_turn(game.setup, game.past_turns))
 

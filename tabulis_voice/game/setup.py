@@ -7,8 +7,8 @@ from typing import Literal
 from tabulis_voice.cards.card import Card
 from tabulis_voice.errors import UserError
 from tabulis_voice.language import ENGLISH, Text, languages
-from tabulis_voice.modes import JUNIOR_COLOURS, RULES_ABOUT_THE_CARD, Ruleset, ruleset_of
-from tabulis_voice.rules import DEFAULT_WORD_LIMIT
+from tabulis_voice.modes import JUNIOR_COLOURS, Ruleset, ruleset_of
+from tabulis_voice.rules import DEFAULT_WORD_LIMIT, rules_without_card
 
 DEFAULT_SECONDS = 60
 DEFAULT_PASSES = 3
@@ -20,6 +20,8 @@ EASY_POOL = "easy"
 
 OTHER_LANGUAGE = "other"
 """What setup offers for any language that has no folder in lexicon/."""
+
+ChangeKind = Literal["teams", "scores", "terms", "finish"]
 
 
 class Ending(StrEnum):
@@ -50,6 +52,15 @@ class Team:
 
 
 @dataclass(frozen=True)
+class CardSource:
+    """What the host chose, to make the pools. Empty if that is not known."""
+
+    decks: tuple[str, ...] = ()
+    categories: tuple[str, ...] = ()
+    difficulties: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class ScoreCorrection:
     turn: int
     """How many turns had been played. It counts as part of the last of them."""
@@ -63,7 +74,7 @@ class Change:
 
     turn: int
     """How many turns had been played."""
-    what: Literal["teams", "scores", "terms", "finish"]
+    what: ChangeKind
     before: "Setup"
     """Without its cards and changes, to which a change only ever adds."""
     card_count: int
@@ -104,8 +115,9 @@ class Setup:
     """One team plays against the clock, and no player referees."""
     boxed: bool = False
     """The players hold printed cards, and `cards` is one blank that stands for them all."""
-    decks: tuple[str, ...] = ()
-    """The names of the decks that `pools` came from."""
+    source: CardSource = CardSource()
+    to_beat: int | None = None
+    """The best score so far of those who play together."""
     corrections: tuple[ScoreCorrection, ...] = ()
     finished_early: bool = False
     changes: tuple[Change, ...] = ()
@@ -126,7 +138,17 @@ class Setup:
     @property
     def rules_needing_a_card(self) -> frozenset[str]:
         """The mode's rules that the laptop cannot flag, because it does not know the card."""
-        return RULES_ABOUT_THE_CARD.intersection(self.ruleset.rules if self.boxed else ())
+        rules = self.ruleset.rules if self.boxed else ()
+        return frozenset(rules).difference(rules_without_card(rules))
+
+    @property
+    def has_target(self) -> bool:
+        return bool(self.ruleset.board) or self.ending in (Ending.EQUAL_ROUNDS, Ending.FIRST_TO_TARGET)
+
+    @property
+    def keeps_its_terms(self) -> bool:
+        """The mode and the time are what they were at the start."""
+        return all((each.before.mode, each.before.seconds) == (self.mode, self.seconds) for each in self.changes)
 
     def during(self, turn: int) -> "Setup":
         """The mode, teams and settings under which turn number `turn` was played, counting from 0."""

@@ -75,6 +75,8 @@ class Deal:
     word_correction: int = 0
     silent: bool = False
     after_reshuffle: bool = False
+    silent_after: int = 0
+    """How many words the microphone had heard when the silence began, or was last excused."""
 
 
 @dataclass(frozen=True)
@@ -109,6 +111,8 @@ class Turn:
     guessed: frozenset[int] = frozenset()
     caught_up: bool = True
     drawings: dict[int, tuple[Stroke, ...]] = field(default_factory=dict)
+    lapsed: frozenset[int] = frozenset()
+    """The flags for a word limit that the corrected count no longer passes."""
     said: dict[int, str] = field(default_factory=dict)
     """The clue-giver's words by deal, only if the host keeps transcripts."""
 
@@ -137,7 +141,11 @@ class Turn:
         return max(0, self.heard_words.get(deal.number, 0) + deal.word_correction)
 
     def open_flags(self) -> list[int]:
-        """The flags that wait for the referee. A card is penalised once, so a voided card has none."""
+        """The flags that wait for the referee."""
+        return [index for index in self.unsettled_flags() if index not in self.lapsed]
+
+    def unsettled_flags(self) -> list[int]:
+        """A card is penalised once, so a voided card has none."""
         standing = {deal.number for deal in self.ledger.deals if deal.result is not Result.VIOLATION}
         allowed = {word.casefold() for word in self.ledger.allowed_words}
         return [

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import count
 
 from tabulis_voice.cards.card import Card
-from tabulis_voice.game.setup import MAIN_POOL, Ending, Player, Setup, Team
+from tabulis_voice.game.setup import MAIN_POOL, CardSource, Ending, Player, Setup, Team
 from tabulis_voice.language import ENGLISH, Language, Text
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.storage.preferences import PlayerChoice, Preferences, TeamChoice
@@ -35,7 +35,7 @@ def setup_of(
         ending=Ending.FIXED_ROUNDS if preferences.together else preferences.ending,
         rounds=preferences.turns_together if preferences.together else preferences.rounds,
         rules_off=frozenset(choice.rules_off),
-        decks=() if preferences.boxed else tuple(choice.decks),
+        source=CardSource(tuple(choice.decks), tuple(choice.categories), tuple(choice.difficulties)),
         **{name: getattr(preferences, name) for name in _SAME_IN_BOTH},
     )
 
@@ -48,13 +48,8 @@ def boxed_setup(preferences: Preferences, seed: int, language: Language = ENGLIS
 def preferences_like(setup: Setup, current: Preferences) -> Preferences:
     """The choices that would set this game up again: the setup page may have changed since it began."""
     choice = current.by_mode[ruleset_of(setup.mode).mode]
-    choice = choice.model_copy(
-        update={
-            "passes": setup.passes,
-            "rules_off": sorted(setup.rules_off),
-            "decks": list(setup.decks) or choice.decks,
-        }
-    )
+    source = {name: list(chosen) for name, chosen in vars(setup.source).items()} if setup.source.decks else {}
+    choice = choice.model_copy(update={"passes": setup.passes, "rules_off": sorted(setup.rules_off)} | source)
     same = {name: getattr(setup, name) for name in (*_SAME_IN_BOTH, "mode")}
     ending = {"turns_together": setup.rounds} if setup.together else {"ending": setup.ending}
     goals = {"target": setup.target, "path_length": setup.target, "rounds": setup.rounds}

@@ -24,8 +24,6 @@ class Settings(_Versioned):
 
     preferences: Preferences
     microphone: str | None = None
-    microphone_off: bool = False
-    """Nothing is listened to or downloaded. `microphone` is remembered meanwhile."""
     phones: bool = False
     """The host has switched phones on."""
     keep_voices: bool = False
@@ -34,6 +32,8 @@ class Settings(_Versioned):
     """By player id, and one for the table view."""
     seen: list[str] = []
     """Case-folded targets, longest ago first."""
+    best_scores: dict[str, dict[str, int]] = {}
+    """Of those who play together: by who played what, then by game."""
 
 
 class SettingsFile:

@@ -1,0 +1,24 @@
+"""The words that follow the game's language, whatever the language of the screen."""
+
+from functools import cache
+
+from tabulis_voice.language import ENGLISH, Language, languages
+
+
+def language_for_names(code: str) -> Language:
+    return Language(code) if code in languages() else ENGLISH
+
+
+@cache
+def team_names(code: str) -> list[str]:
+    return _listed(code, "pages.team_names.")
+
+
+@cache
+def roll_call_lines(code: str) -> list[str]:
+    return _listed(code, "pages.roll_call_lines.")
+
+
+def _listed(code: str, table: str) -> list[str]:
+    texts = ENGLISH.texts("pages") | language_for_names(code).texts("pages")
+    return [text for name, text in texts.items() if name.startswith(table)]
