@@ -198,7 +198,7 @@ class ChangeTerms:
     passes: int
     word_limit: int
     rules_off: frozenset[str] = frozenset()
-    source: CardSource = CardSource()
+    source: CardSource = field(default_factory=CardSource)
     cards: tuple[Card, ...] = ()
     pools: dict[str, frozenset[int]] = field(default_factory=dict)
     kind: Literal["change_terms"] = "change_terms"

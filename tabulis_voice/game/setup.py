@@ -148,7 +148,9 @@ class Setup:
     @property
     def keeps_its_terms(self) -> bool:
         """The mode and the time are what they were at the start."""
-        return all((each.before.mode, each.before.seconds) == (self.mode, self.seconds) for each in self.changes)
+        return all(
+            (each.before.mode, each.before.seconds) == (self.mode, self.seconds) for each in self.changes
+        )
 
     def during(self, turn: int) -> "Setup":
         """The mode, teams and settings under which turn number `turn` was played, counting from 0."""

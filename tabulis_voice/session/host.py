@@ -3,26 +3,34 @@
 import asyncio
 import secrets
 import time
+from dataclasses import replace
 from pathlib import Path
 
 from tabulis_voice.banner import Banner
 from tabulis_voice.errors import UserError
+from tabulis_voice.game.actions import KeepWords
 from tabulis_voice.game.play import new_game
 from tabulis_voice.game.setup import Setup
 from tabulis_voice.game.state import Game, Phase, Stale
-from tabulis_voice.language import ENGLISH, Language, Text
-from tabulis_voice.live.protocol import Hearing, Ignore, KeepVoices, LetVoicesLast, UseMicrophone
+from tabulis_voice.language import ENGLISH, Language, Text, languages
+from tabulis_voice.live.protocol import Hearing, Ignore, KeepVoices, LetVoicesLast, UseLanguage, UseMicrophone
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.session import messages
+from tabulis_voice.session.amendments import amendment_for
+from tabulis_voice.session.best_scores import best_score, note_score
+from tabulis_voice.session.change_messages import ChangeCommand
 from tabulis_voice.session.clock import GameClock
-from tabulis_voice.session.lobby import preferences_like, prepare_setup
+from tabulis_voice.session.lobby import prepare_setup
+from tabulis_voice.session.names import language_for_names, roll_call_lines, team_names
 from tabulis_voice.session.screen import Dismissal, Screen
 from tabulis_voice.session.session import Session
+from tabulis_voice.session.terms import boxed_setup, preferences_like, with_teams_of
 from tabulis_voice.session.tokens import Tokens
+from tabulis_voice.session.transcript import lines_of_giver
 from tabulis_voice.session.views import View, teams_view
 from tabulis_voice.storage.decks import DeckLibrary
 from tabulis_voice.storage.games import SavedGames
-from tabulis_voice.storage.preferences import Preferences, usual_teams
+from tabulis_voice.storage.preferences import Preferences, TeamChoice
 from tabulis_voice.storage.settings import SettingsFile
 
 
@@ -38,6 +46,12 @@ class Host(Session):
         self._saves = SavedGames(data_dir / "games")
         self._saves.look()
         self._warned_about: Game | None = None
+        self._language_heard: str | None = None
+        self._follow_language()
+
+    @property
+    def game_language(self) -> str:
+        return self.game.setup.language if self.game else self.settings.kept.preferences.language
 
     def laptop_view(self) -> View:
         banners = [*self.settings.banners, *self._saves.banners.values()]
@@ -48,9 +62,14 @@ class Host(Session):
             "banners": banners,
             "renewals": self.tokens.renewals,
             "keep_voices": self.settings.kept.keep_voices,
+            "roll_call_lines": roll_call_lines(self.game_language),
         }
+        preferences = self.settings.kept.preferences
+        if self.game and self.game.phase is Phase.HANDOVER:
+            view["terms"] = preferences_like(self.game.setup, preferences).model_dump()
         if self.clock is None:
-            view["preferences"] = self.settings.kept.preferences.model_dump()
+            view["preferences"] = preferences.model_dump()
+            view["team_names"] = {code: team_names(code) for code in languages()}
             view["saves"] = [
                 {
                     "name": name,
@@ -104,6 +123,8 @@ class Host(Session):
                 self.hearing.send(UseMicrophone(name or None))
             case messages.OwnSound(seconds=seconds):
                 self.hearing.send(Ignore(seconds))
+            case _ if isinstance(command, ChangeCommand):
+                await self._change_game(command)
 
     def players_present(self) -> set[str]:
         return set(self.game.setup.players) if self.game else self.settings.kept.preferences.player_ids
@@ -111,6 +132,10 @@ class Host(Session):
     def publish(self) -> None:
         if self.game and self.game.phase is Phase.REVIEW:
             self._note_seen(self.game)
+            self._keep_transcript(self.game)
+        if self.game:
+            note_score(self.settings, self.game)
+        self._follow_language()
         super().publish()
 
     def put_away(self) -> None:
@@ -120,6 +145,40 @@ class Host(Session):
 
     def _note_seen(self, game: Game) -> None:
         self.settings.note_seen(game.setup.cards[deal.card].target for deal in game.turn.ledger.deals)
+
+    def _keep_transcript(self, game: Game) -> None:
+        if not game.setup.keep_transcripts:
+            return
+        said = dict(game.turn.said)  # After a restart, this is all that is left.
+        if self.sync.turn_heard == game.turn_number:
+            lines = lines_of_giver(game.turn.clue_giver, self.sync.transcript, self.sync.status.voices)
+            for deal in {line.deal for line in self.sync.transcript}:
+                said[deal] = " ".join(line.text for line in lines if line.deal == deal)
+        if said != game.turn.said:
+            self.offer(KeepWords(said))
+
+    def _follow_language(self) -> None:
+        """From setup on, so that the models are there by the first card."""
+        if self._language_heard != self.game_language:
+            self._language_heard = self.game_language
+            self.hearing.send(UseLanguage(Language(self.game_language)))
+
+    def _prepare(self, preferences: Preferences) -> Setup:
+        """Reads the decks, so it is run in a thread."""
+        seed, language = secrets.randbits(48), language_for_names(preferences.language)
+        if preferences.boxed:
+            return boxed_setup(preferences, seed, language)
+        known = self.library.names()
+        decks = [self.library.load(n) for n in preferences.by_mode[preferences.mode].decks if n in known]
+        return prepare_setup(preferences, decks, self.settings.kept.seen, seed, language)
+
+    async def _change_game(self, command: ChangeCommand) -> None:
+        clock = self.clock
+        if clock is None:
+            raise Stale("No game is being played.")
+        action = await asyncio.to_thread(amendment_for, command, clock.game.setup, self._prepare)
+        if self.clock is clock:  # Another screen may have left the game while the decks loaded.
+            clock.apply(action)
 
     def _clear_the_table(self) -> None:
         """Puts a finished game away. Raises Stale while one is being played."""
@@ -131,13 +190,8 @@ class Host(Session):
         """From the end of a game this is the rematch: the same players and settings."""
         kept = self.settings.kept
         preferences = preferences_like(self.game.setup, kept.preferences) if self.game else kept.preferences
-
-        def prepare() -> Setup:
-            known = self.library.names()
-            decks = [self.library.load(n) for n in preferences.by_mode[preferences.mode].decks if n in known]
-            return prepare_setup(preferences, decks, kept.seen, secrets.randbits(48), self.language)
-
-        game = new_game(await asyncio.to_thread(prepare))
+        setup = await asyncio.to_thread(self._prepare, preferences)
+        game = new_game(replace(setup, to_beat=best_score(self.settings, setup)))
         self._clear_the_table()  # Not sooner: another screen may have started one while the decks loaded.
         self.sync.record_voice(None)
         self.clock = GameClock(game, self._saves.begin(game))
@@ -152,9 +206,19 @@ class Host(Session):
             self._warned_about = self.game
             raise UserError(Text("saving.leaving_loses_game"))
         self.put_away()
-        if log and (game.phase is Phase.FINISHED or not game.deals_made):
+        if log and not game.deals_made:
             log.delete()
         self._saves.look()
+        self._remember_teams(game.setup)
+
+    def _remember_teams(self, setup: Setup) -> None:
+        """A latecomer is there for the next game too, with their voice, unless setup now has other people."""
+        kept = self.settings.kept
+        listed = [kept.preferences.circle] if setup.together else kept.preferences.teams
+        same_people = all(player.id in setup.players for team in listed for player in team.players)
+        if same_people and any(change.what == "teams" for change in setup.changes):
+            kept.preferences = with_teams_of(setup, kept.preferences)
+            self.settings.save()
 
     def _set_preferences(self, preferences: Preferences) -> None:
         preferences.mode = ruleset_of(preferences.mode).mode
@@ -166,7 +230,9 @@ class Host(Session):
 
     def _clear_players(self) -> None:
         self._clear_the_table()
-        self.settings.kept.preferences.teams = usual_teams(self.language)
+        preferences = self.settings.kept.preferences
+        preferences.teams = [TeamChoice(name=name) for name in team_names(preferences.language)[:2]]
+        preferences.circle, preferences.together = TeamChoice(players=[]), False
         self._keep_only(set())
 
     def _forget_absent_players(self) -> None:
