@@ -18,7 +18,7 @@ from pydantic import TypeAdapter, ValidationError
 from tabulis_voice.game.state import Game
 from tabulis_voice.storage import game_log_v1
 from tabulis_voice.storage.changes import apply_change, changes_between, revive_text, to_json
-from tabulis_voice.storage.files import NewerFormat, write_atomically
+from tabulis_voice.storage.files import NewerFormat, Saver, write_atomically
 
 VERSION = 2
 SUFFIXES = (".jsonl", game_log_v1.SUFFIX)
@@ -30,13 +30,17 @@ _ENTRY = slice(len('["00000000",'), -len("]\n"))
 class GameLog:
     def __init__(self, folder: Path, name: str) -> None:
         self.name = name
-        self.problem = ""
-        """Why the last write failed. The next one that works brings the file up to date."""
+        self.saver = Saver()
         self._file, self._version_1_file = (folder / f"{name}{suffix}" for suffix in SUFFIXES)
         # Held by the copy of the program that plays this game, and freed by the system if that dies.
         self._lock = FileLock(folder / f"{name}.lock", timeout=0, thread_local=False)
         self._written: Game | None = None
         self._size = self._checksum = 0
+
+    @property
+    def problem(self) -> str:
+        """Why the last write failed. The next one that works brings the file up to date."""
+        return self.saver.problem
 
     @property
     def file(self) -> Path:
@@ -74,16 +78,7 @@ class GameLog:
         return self._written, self._size == len(content)
 
     def write(self, game: Game) -> None:
-        try:
-            self.claim()
-            if self._written and self._file.exists():
-                self._append(list(changes_between(self._written, game)))
-            else:
-                self._begin(game)
-        except OSError as error:
-            self.problem = error.strerror or str(error)
-        else:
-            self.problem, self._written = "", game
+        self.saver.attempt(lambda: self._write(game))
 
     def close(self) -> None:
         self._lock.release()
@@ -93,6 +88,14 @@ class GameLog:
         for file in (self._file, self._version_1_file, Path(self._lock.lock_file)):
             with suppress(OSError):
                 file.unlink()
+
+    def _write(self, game: Game) -> None:
+        self.claim()
+        if self._written and self._file.exists():
+            self._append(list(changes_between(self._written, game)))
+        else:
+            self._begin(game)
+        self._written = game
 
     def _begin(self, game: Game) -> None:
         """This also ends the migration of a game that was read from version 1."""

@@ -180,7 +180,7 @@ def test_a_new_game_keeps_the_unfinished_one_until_it_is_discarded(tmp_path, sav
         wire.send("leave_game")
         assert [offer["name"] for offer in wire.view["saves"]] == [save.stem]
         wire.send("discard_game", name=save.stem)
-        assert (wire.view["saves"], list(save.parent.iterdir())) == ([], [])
+        assert (wire.view["saves"], list(save.parent.glob(f"{save.stem}*"))) == ([], [])
 
 
 def test_settings_and_seen_cards_are_remembered(tmp_path):

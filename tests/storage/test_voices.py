@@ -72,10 +72,15 @@ def test_a_newer_file_is_refused_and_left_untouched(path):
     assert path.read_bytes() == before
 
 
-def test_a_damaged_file_means_no_voices(path):
+@pytest.mark.parametrize("length", [0, 100, -30])
+def test_a_damaged_file_has_a_banner_until_a_voice_is_recorded(path, length):
     record(opened(path), "someone")
-    path.write_bytes(path.read_bytes()[:100])
-    assert opened(path).players == set()
+    assert opened(path).banner is None
+    path.write_bytes(path.read_bytes()[:length])
+    prints = opened(path)
+    assert (prints.players, prints.banner.code) == (set(), "voices_lost")
+    record(prints, "someone")
+    assert prints.banner is None
 
 
 def test_a_file_that_cannot_be_written_keeps_the_voices_in_memory(path):
