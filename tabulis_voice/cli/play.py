@@ -11,6 +11,7 @@ import typer
 
 from tabulis_voice import paths
 from tabulis_voice.hearing.speech.registry import DEFAULT_ENGINE, ENGINES
+from tabulis_voice.language import Language
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp
@@ -22,7 +23,7 @@ Port = Annotated[int, typer.Option(min=0, max=65535, help="If it is busy, the ne
 NoBrowser = Annotated[bool, typer.Option("--no-browser", help="Print the address without opening it.")]
 Engine = Annotated[str, typer.Option(help=f"The speech engine: {' or '.join(ENGINES)}.")]
 Model = Annotated[str | None, typer.Option(help="A name from `tabulis models`, or a model's folder.")]
-Mic = Annotated[str | None, typer.Option(help="A microphone's number, part of its name, or `browser`.")]
+Mic = Annotated[str | None, typer.Option(help="A microphone's number, part of its name, `browser` or `off`.")]
 DataDir = Annotated[Path | None, typer.Option(help="Where games, settings and decks are kept.")]
 Phones = Annotated[bool, typer.Option("--phones", help="Let phones and a TV join over the local network.")]
 
@@ -46,12 +47,15 @@ def play(
     if context.invoked_subcommand:
         return
     from tabulis_voice.live.service import HearingService
+    from tabulis_voice.storage.files import remove_all_drafts
     from tabulis_voice.storage.settings import SettingsFile
 
     folder = paths.data_dir(data_dir)
+    remove_all_drafts(folder)
     settings = SettingsFile(folder)
     kept = settings.kept
-    with HearingService(engine, model, mic or kept.microphone, folder, kept.keep_voices) as hearing:
+    language = Language(kept.preferences.language)
+    with HearingService(engine, model, mic or kept.microphone, folder, kept.keep_voices, language) as hearing:
         # The server is imported only now, while the worker loads its models.
         from tabulis_voice.session.host import Host
         from tabulis_voice.web.app import game_app

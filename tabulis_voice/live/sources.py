@@ -20,7 +20,7 @@ from tabulis_voice.hearing.audio.microphone import (
 )
 from tabulis_voice.hearing.audio.samples import RATE_HZ, Samples
 from tabulis_voice.live import banners
-from tabulis_voice.live.protocol import BROWSER_MICROPHONE
+from tabulis_voice.live.protocol import BROWSER_MICROPHONE, MICROPHONE_OFF
 
 Post = Callable[[Callable[[], None]], None]
 
@@ -63,7 +63,7 @@ class Sources:
 
     @property
     def working(self) -> bool:
-        return self.playing_recording or (self.in_use is not None and self.banner is None)
+        return self.playing_recording or (self.in_use not in (None, MICROPHONE_OFF) and self.banner is None)
 
     def choose(self, choice: str | None) -> None:
         self._close_microphone()
@@ -72,8 +72,8 @@ class Sources:
         self._has_opened = False
         self._browser_heard_at = math.inf
         self._on_change()
-        if choice == BROWSER_MICROPHONE:
-            self.in_use = BROWSER_MICROPHONE
+        if choice in (BROWSER_MICROPHONE, MICROPHONE_OFF):
+            self.in_use = choice
             return
         self.in_use = None
         microphone = self._microphone = Microphone(
@@ -133,7 +133,9 @@ class Sources:
 
     def _listed(self, greeting: Greeting) -> None:
         # ALSA leaves out hardware that is busy, as the device in use is.
-        busy = [self.in_use] if self.in_use and self.in_use != BROWSER_MICROPHONE else []
+        busy = (
+            [self.in_use] if self.in_use and self.in_use not in (BROWSER_MICROPHONE, MICROPHONE_OFF) else []
+        )
         self.devices = tuple(dict.fromkeys([*greeting.devices, *busy]))
         self._list_again_at = time.monotonic() + _LIST_EVERY_S
 

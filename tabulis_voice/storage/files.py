@@ -58,11 +58,17 @@ def write_atomically(file: Path, content: bytes) -> None:
         Path(draft).unlink(missing_ok=True)
 
 
-def remove_drafts(folder: Path, of: str = "*") -> None:
-    """What a kill in the middle of a write has left behind. An earlier release's drafts are folders."""
-    for draft in folder.glob(f".{of}-draft-*"):
-        with suppress(OSError):
-            shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+def remove_drafts(file: Path) -> None:
+    """What a kill in the middle of a write has left behind, in this release or an earlier one."""
+    for pattern in (f".{file.stem}-draft-*", f".{file.name}.*", f"{file.stem}.draft"):
+        for draft in file.parent.glob(pattern):
+            with suppress(OSError):
+                shutil.rmtree(draft) if draft.is_dir() else draft.unlink()
+
+
+def remove_all_drafts(data_dir: Path) -> None:
+    for files in ("settings.json", "games/*.jsonl", "decks/*.jsonl"):
+        remove_drafts(data_dir / files)
 
 
 def set_aside(damaged: Path) -> Path:

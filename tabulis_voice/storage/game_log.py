@@ -20,7 +20,7 @@ from tabulis_voice.storage import game_log_v1
 from tabulis_voice.storage.changes import apply_change, changes_between, revive_text, to_json
 from tabulis_voice.storage.files import NewerFormat, Saver, write_atomically
 
-VERSION = 2
+VERSION = 3
 SUFFIXES = (".jsonl", game_log_v1.SUFFIX)
 
 _GAME = TypeAdapter(Game)
@@ -57,7 +57,7 @@ class GameLog:
         """The game up to any damage, and whether there was none. Raises NewerFormat or OSError."""
         if self.file == self._version_1_file:
             return game_log_v1.read_game(self.file)
-        content, state = self._file.read_bytes(), None
+        content, state, version = self._file.read_bytes(), None, VERSION
         self._size = self._checksum = 0
         for line in content.splitlines(keepends=True):
             if line != self._line(line[_ENTRY]):
@@ -67,15 +67,17 @@ class GameLog:
             if state is not None:
                 for change in entry:
                     apply_change(state, change)
-            elif entry["version"] > VERSION:
+            elif (version := entry["version"]) > VERSION:
                 raise NewerFormat
             else:
                 state = entry["game"]
         try:
-            self._written = _GAME.validate_python(state)
+            game = _GAME.validate_python(state)
         except ValidationError:
             return None, False
-        return self._written, self._size == len(content)
+        # An older file lacks fields that a change may name, so the first write replaces it.
+        self._written = game if version == VERSION else None
+        return game, self._size == len(content)
 
     def write(self, game: Game) -> None:
         self.saver.attempt(lambda: self._write(game))
@@ -98,7 +100,7 @@ class GameLog:
         self._written = game
 
     def _begin(self, game: Game) -> None:
-        """This also ends the migration of a game that was read from version 1."""
+        """This also ends the migration of a game that was read from an older version."""
         self._size = self._checksum = 0
         game = replace(game, setup=replace(game.setup, saved_ruleset=game.setup.ruleset))
         line = self._line(_encode({"version": VERSION, "game": to_json(game)}))

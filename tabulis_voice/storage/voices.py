@@ -68,7 +68,7 @@ class VoicePrints:
     def load(self) -> None:
         if self._path is None:
             return
-        remove_drafts(self._path.parent, of=self._path.stem)  # They hold prints too.
+        remove_drafts(self._path)  # They hold prints too.
         if not self._path.exists():
             return
         try:

@@ -64,6 +64,22 @@ def test_voices_that_the_host_keeps_are_there_on_a_later_evening(flags, tmp_path
         assert wire.view["hearing"]["voices"] == ["Ada"]
 
 
+def test_drafts_that_a_kill_left_behind_are_removed(flags, tmp_path):
+    drafts = [
+        ".settings-draft-x1",
+        ".settings.json.x1",
+        "games/.a-draft-x1",
+        "decks/.b-draft-x1",
+        "decks/b.draft",
+    ]
+    others = ["notes.draft", "settings.json.damaged-1"]
+    for file in (tmp_path / "data" / name for name in drafts + others):
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.touch()
+    with running_command("--port", 0, *flags):
+        assert [name for name in drafts + others if (tmp_path / "data" / name).exists()] == others
+
+
 def test_an_unknown_engine_is_named_in_one_line():
     command = [sys.executable, "-m", "tabulis_voice", "--engine", "parrot", "--no-browser"]
     result = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=PATIENCE_S)

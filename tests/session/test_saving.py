@@ -137,7 +137,7 @@ def test_what_came_before_the_damage_can_be_resumed(tmp_path, save):
 
 
 def test_files_of_a_newer_version_are_refused_and_left_untouched(tmp_path):
-    entry = b'{"version":3}'
+    entry = b'{"version":99}'
     (save := tmp_path / "games" / "newer.jsonl").parent.mkdir()
     save.write_bytes(b'["%08x",%b]\n' % (zlib.crc32(entry), entry))
     settings = tmp_path / "settings.json"

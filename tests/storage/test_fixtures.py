@@ -88,6 +88,7 @@ def test_a_resumed_game_is_played_on_in_the_newest_format(expected, tmp_path):
     log.write(game)
     log.close()
     assert log.read() == (game, True)
+    assert json.loads(log.file.read_bytes().splitlines()[0])[1]["version"] == game_log.VERSION
     assert {file.suffix for file in (tmp_path / "games").iterdir()} - {".lock", ".txt"} == {".jsonl"}
 
 
