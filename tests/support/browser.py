@@ -20,6 +20,18 @@ __all__ = ["GamePage", "browser", "chromium", "laptop", "new_page", "server"]
 LAPTOP = {"viewport": {"width": 1366, "height": 720}}
 PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
 
+# Pages ignore a press that comes sooner than a person could aim it. This dates each one as if its player
+# took their time, so that tests need not wait. A double click stays one, and an event marked `hurried`
+# keeps its time.
+UNHURRIED = """{
+    let skipped = 0, at = 0;
+    addEventListener("click", (event) => {
+        if (event.hurried) return;
+        if (event.detail < 2 || event.pointerType !== "mouse") at = event.timeStamp + (skipped += 2000);
+        Object.defineProperty(event, "timeStamp", { value: at, configurable: true });
+    }, true);
+}"""
+
 expect.set_options(timeout=PATIENCE_S * 1000)
 
 
@@ -47,13 +59,14 @@ def new_page(browser):
     """Opens an address on a device of its own. A script error on any page fails the test."""
     contexts, errors = [], []
 
-    def open_page(url, device=LAPTOP, **options):
+    def open_page(url, device=LAPTOP, hurried=False, **options):
         contexts.append(browser.new_context(**{"reduced_motion": "reduce"} | device | options))
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: errors.append(error))
+        game_page = GamePage(page, hurried)
         if url:
             page.goto(url)
-        return GamePage(page)
+        return game_page
 
     yield open_page
     for context in contexts:
@@ -69,8 +82,12 @@ def laptop(server, new_page):
 class GamePage:
     """`game_page["flag"]` is the element with that data-testid."""
 
-    def __init__(self, page):
+    def __init__(self, page, hurried=False):
+        """A `hurried` page takes presses at their real times."""
         self.page = page
+        if not hurried:
+            page.add_init_script(UNHURRIED)
+            page.evaluate(UNHURRIED)
 
     def __getitem__(self, test_id):
         return self.page.get_by_test_id(test_id)

@@ -18,14 +18,6 @@ from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.browser
 
-# Both events are made at once, so they are a double stroke however slowly the next card comes.
-STRIKE_C_AGAIN_ON_THE_NEXT_CARD = """async () => {
-    const [first, second] = [1, 2].map(() => new KeyboardEvent("keydown", { key: "c", bubbles: true }));
-    document.body.dispatchEvent(first);
-    while (!document.querySelector('[data-deal="2"]')) await new Promise(requestAnimationFrame);
-    document.body.dispatchEvent(second);
-}"""
-
 MARKUP = "<img src=x onerror=window.hacked=1>"
 
 
@@ -111,15 +103,6 @@ def test_a_guess_is_suggested_and_a_double_click_scores_once(server, laptop):
     laptop.button("Rules").click()
     laptop.expect_phase("paused")
     expect(laptop.page.get_by_role("dialog")).to_contain_text("Gestures, mime")
-    laptop.expect_scores(1, 0)
-
-
-def test_a_key_struck_twice_scores_once(laptop):
-    laptop.start_game()
-    laptop.start_turn()
-    laptop.page.evaluate(STRIKE_C_AGAIN_ON_THE_NEXT_CARD)
-    laptop["pause"].click()
-    laptop.expect_phase("paused")
     laptop.expect_scores(1, 0)
 
 

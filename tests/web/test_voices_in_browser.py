@@ -17,8 +17,9 @@ PRESS_AS_SOON_AS_IT_SHOWS = """(words) => {
     new MutationObserver((_, observer) => {
         const lines = [...document.querySelectorAll("[data-testid=line]")];
         const line = lines.find((each) => each.innerText.includes(words));
-        line?.click();
-        if (line) observer.disconnect();
+        if (!line) return;
+        observer.disconnect();
+        line.dispatchEvent(Object.assign(new MouseEvent("click", { bubbles: true }), { hurried: true }));
     }).observe(document.body, { subtree: true, characterData: true, childList: true });
 }"""
 

@@ -33,7 +33,8 @@ function App() {
   if (isShutOut(link)) return html`<${Message} title=${t(`pages.waiting.${link}.title`)} text=${t(`pages.waiting.${link}.remedy`)} />`;
   if (!view) return html`<${Message} title="Tabulis Voice" text=${t("pages.waiting.looking")} />`;
   return html`
-    <div class="frame" data-phase=${view.game?.phase ?? "setup"} data-role=${view.role}>
+    <div class="frame" data-phase=${view.game?.phase ?? "setup"} data-role=${view.role}
+      data-about="${view.role} ${view.game?.phase} ${view.game?.turn}">
       <${Header} view=${view} />
       <${Banners} view=${view} link=${link} />
       <${Screen} view=${view} game=${view.game} />

@@ -114,7 +114,7 @@ export function Canvas({ deal, canDraw }) {
         <span class="dot" style=${{ left: `${(dot[0] / SIZE) * 100}%`, top: `${(dot[1] / SIZE) * 100}%` }} />
       </div>
       ${canDraw && html`
-        <div class="inks" role="group" aria-label=${t("pages.canvas.tools")}>
+        <div class="inks" data-repeats role="group" aria-label=${t("pages.canvas.tools")}>
           ${Object.entries(INKS).map(([name, ink]) => html`
             <${Button} look="ink" style=${{ background: ink }} ...${named(t(`pages.canvas.inks.${name}`))} ...${choose(name)} />`)}
           <${Button} icon="eraser" ...${named(t("pages.canvas.eraser"))} ...${choose("eraser")} />

@@ -5,7 +5,7 @@ import { referees, resultName } from "../lib/game.js";
 import { Button, html, signed, t } from "./ui.js";
 
 export const UndoButton = ({ game, children = t("pages.common.undo") }) => html`
-  <${Button} icon="undo" id="undo" shortcut="U" disabled=${!game.can_undo}
+  <${Button} icon="undo" id="undo" shortcut="U" data-about=${game.revision} disabled=${!game.can_undo}
     onClick=${() => send("undo", { revision: game.revision })}>${children}<//>
 `;
 
@@ -14,18 +14,19 @@ const endCard = (game, result) => () => send("end_card", { deal: game.deal, resu
 export function TurnControls({ view: { game, role, demo } }) {
   const { phase, passes_left: passes } = game;
   const noCard = phase === "look_away" || (demo && game.card?.result !== "open");
+  const forCard = { disabled: noCard, "data-about": game.deal };
   const suggested = game.guessed && !noCard;
   const paused = phase === "paused";
   return html`
     <div class="controls">
-      <${Button} look="big good ${suggested ? "suggested" : ""}" icon="check" id="correct" shortcut="C" disabled=${noCard}
+      <${Button} look="big good ${suggested ? "suggested" : ""}" icon="check" id="correct" shortcut="C" ...${forCard}
         onClick=${endCard(game, "correct")}>${t(suggested ? "pages.controls.suggest_correct" : "pages.controls.correct")}<//>
-      <${Button} look="big info" icon="pass" id="pass" shortcut="P" disabled=${noCard || passes === 0}
+      <${Button} look="big info" icon="pass" id="pass" shortcut="P" ...${forCard} disabled=${noCard || passes === 0}
         onClick=${endCard(game, "passed")}>
         ${t("pages.controls.pass")}${passes !== null && html` <small>${t("pages.controls.passes_left", { count: passes })}</small>`}
       <//>
       ${referees(role) && html`
-        <${Button} look="big danger" icon="taboo" id="taboo" shortcut="T" disabled=${noCard}
+        <${Button} look="big danger" icon="taboo" id="taboo" shortcut="T" ...${forCard}
           onClick=${endCard(game, "violation")}>${resultName(game, "violation")}<//>`}
       <${Button} look=${paused ? "primary" : ""} icon=${paused ? "play" : "pause"} id=${paused ? "resume" : "pause"} shortcut="Space"
         disabled=${demo || !(paused || phase === "playing")} onClick=${() => send(paused ? "resume" : "pause")}>
@@ -41,7 +42,7 @@ export function WordControls({ game, role }) {
   const change = (by) => () => send("count_word", { deal: game.deal, change: by });
   return html`
     ${referees(role) && html`
-      <div class="row">
+      <div class="row" data-about=${game.deal} data-repeats>
         <${Button} id="word-minus" shortcut="Q" aria-label=${t("pages.controls.word_fewer")}
           disabled=${count === 0} onClick=${change(-1)}>${signed(-1)}<//>
         <${Button} id="word-plus" shortcut="W" onClick=${change(1)}>${t("pages.controls.word_more")}<//>

@@ -2,10 +2,9 @@
 
 import { send } from "../lib/connection.js";
 import { nameOf } from "../lib/game.js";
-import { classes, html, Icon, t, useEffect, useRef, useState } from "./ui.js";
+import { classes, html, Icon, t, useRef } from "./ui.js";
 
 const PLACES = 3;
-const SETTLE_MS = 500;
 
 const keyOf = (line) => `${line.deal}/${line.line}`;
 
@@ -19,28 +18,14 @@ function arrange(keysBefore, keys, held) {
   return places;
 }
 
-/** False for a moment after `meaning` changes, when a hand on its way was aiming at what was there before. */
-function useSettled(meaning) {
-  const [settled, setSettled] = useState(null);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(meaning), SETTLE_MS);
-    return () => {
-      clearTimeout(timer);
-      setSettled(null);
-    };
-  }, [meaning]);
-  return settled === meaning;
-}
-
 function Line({ game, line, isNewest, hold }) {
   const byGiver = line.speaker === game.clue_giver;
-  const settled = useSettled(`${keyOf(line)}/${byGiver}`);
   const speaker = nameOf(game, line.speaker) ?? t("pages.transcript.someone");
   const action = t(byGiver ? "pages.transcript.not_giver" : "pages.transcript.is_giver");
   return html`
     <button type="button" class=${classes(!byGiver && "muted", isNewest && "newest")} data-testid="line" title=${action}
-      aria-label=${t("pages.transcript.line", { action, speaker, words: line.text })} aria-disabled=${String(!settled)}
-      onClick=${() => settled && send("attribute_line", { line: line.line, by_giver: !byGiver })}
+      aria-label=${t("pages.transcript.line", { action, speaker, words: line.text })} data-about="${keyOf(line)} ${byGiver}"
+      onClick=${() => send("attribute_line", { line: line.line, by_giver: !byGiver })}
       onPointerEnter=${() => hold("pointer", true)} onPointerLeave=${() => hold("pointer", false)}
       onFocus=${() => hold("focus", true)} onBlur=${() => hold("focus", false)}>
       <b><bdi>${speaker}</bdi>:</b> <span><span>${line.text}${" "}</span></span>

@@ -1,6 +1,7 @@
 // What every screen is built with: markup, hooks, texts and the smallest parts. Preact shows all values as text.
 
 import { ICONS } from "../lib/icons.js";
+import "../lib/presses.js";
 import { t } from "../lib/texts.js";
 import htm from "../vendor/htm.js";
 import { h } from "../vendor/preact.js";

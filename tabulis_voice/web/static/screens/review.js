@@ -7,6 +7,9 @@ import { UndoButton } from "../parts/controls.js";
 import { Flag } from "../parts/flag.js";
 import { Button, Chip, html, signed, t } from "../parts/ui.js";
 
+// The answer is often shouted on the bell, and Correct pressed without a look at the screen.
+const AFTER_THE_BELL_MS = 1000;
+
 const ReviewedCard = ({ game, card, flagWithKeys }) => html`
   <li class="panel reviewed ${card.result}" data-testid="reviewed-card" data-result=${card.result}>
     <b class="points">${signed(card.points)}</b>
@@ -53,7 +56,7 @@ export function Review({ view: { role, demo }, game }) {
   const team = html`<bdi>${game.teams[game.team].name}</bdi>`;
   const gain = t(game.board ? "pages.review.move" : "pages.review.score", { team, count, points: signed(count) });
   return html`
-    <main class="review">
+    <main class="review" data-settle-ms=${game.seconds_left ? undefined : AFTER_THE_BELL_MS}>
       <h1>${t(title)} <span class="marker team-${game.team}">${gain}</span></h1>
       ${game.board && html`<${Board} game=${game} moved />`}
       <ol class="stack">
