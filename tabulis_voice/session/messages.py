@@ -7,6 +7,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from tabulis_voice.errors import UserError
 from tabulis_voice.game.actions import Draw, Press
 from tabulis_voice.game.state import Stroke
+from tabulis_voice.session.change_messages import ChangeCommand
 from tabulis_voice.storage.preferences import Label, PlayerId, Preferences, Strict
 
 MAX_STROKE_POINTS = 600
@@ -75,7 +76,14 @@ class OwnSound(Strict):
 
 
 LaptopCommand = (
-    SetPreferences | BareCommand | UseSave | ForPlayer | ChooseMicrophone | SetKeepVoices | OwnSound
+    SetPreferences
+    | BareCommand
+    | UseSave
+    | ForPlayer
+    | ChooseMicrophone
+    | SetKeepVoices
+    | OwnSound
+    | ChangeCommand
 )
 Message = Press | Pen | Replay | AttributeLine | Ping | LaptopCommand
 

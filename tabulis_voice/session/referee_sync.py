@@ -6,6 +6,7 @@ from pathlib import Path
 from tabulis_voice.game.actions import CatchUp, Heard, HearGuess, HearWords, RaiseFlag
 from tabulis_voice.game.play import MID_TURN
 from tabulis_voice.game.state import Flag, Game, Phase, Stale
+from tabulis_voice.game.word_limit import microphone_limit
 from tabulis_voice.language import Language
 from tabulis_voice.live import protocol
 from tabulis_voice.live.protocol import CaughtUp, Hearing, HearingEvent, HearingStatus, VoiceRecording
@@ -16,9 +17,8 @@ CATCH_UP_TIMEOUT_S = 8.0
 
 
 class RefereeSync:
-    def __init__(self, hearing: Hearing, language: Language) -> None:
+    def __init__(self, hearing: Hearing) -> None:
         self._hearing = hearing
-        self._language = language
         self.status = HearingStatus()
         self.recording: VoiceRecording | None = None
         self.flags_with_audio: set[Flag] = set()
@@ -120,16 +120,15 @@ class RefereeSync:
         setup, turn, deal = game.setup, game.turn, game.turn.last_deal
         if game.phase is not Phase.PLAYING or deal is None:
             return None
-        counting = setup.ruleset.counts_words and setup.auto_count
         same_deal = self._shown if self._shown and self._shown.deal == deal.number else None
         return CardInPlay(
             deal=deal.number,
-            card=setup.cards[deal.card],
+            card=None if setup.boxed else setup.cards[deal.card],
             mode=setup.ruleset,
             clue_giver=turn.clue_giver,
             house_rules=HouseRules(setup.rules_off, turn.ledger.allowed_words),
-            word_limit=max(0, setup.word_limit - deal.word_correction) if counting else None,
+            word_limit=microphone_limit(game, deal),
             words_before=same_deal.words_before if same_deal else turn.heard_words.get(deal.number, 0),
-            language=self._language,
+            language=Language(setup.language),
             learn_voice=True,
         )

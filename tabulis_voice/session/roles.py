@@ -32,22 +32,24 @@ def sees_card(game: Game, role: Role) -> bool:
     return game.phase is Phase.PLAYING and not _faces_the_team(game, role)
 
 
-def sees_flags(role: Role) -> bool:
-    return role in (Role.LAPTOP, Role.REFEREE)
-
-
 def sees_what_was_heard(game: Game, role: Role) -> bool:
-    return sees_flags(role) and (game.phase is Phase.REVIEW or not _faces_the_team(game, role))
+    return referees(game, role) and (game.phase is Phase.REVIEW or not _faces_the_team(game, role))
 
 
-def may_send(role: Role, message: Message) -> bool:
+def referees(game: Game | None, role: Role) -> bool:
+    """When all play together nobody else can, so the clue-giver does."""
+    together = game is not None and game.setup.together
+    return role in (Role.LAPTOP, Role.REFEREE) or (together and role is Role.CLUE_GIVER)
+
+
+def may_send(role: Role, message: Message, game: Game | None = None) -> bool:
     if role is Role.LAPTOP or isinstance(message, Ping):
         return True
     if role is Role.TABLE or isinstance(message, LaptopCommand):
         return False
     if isinstance(message, act.Draw | act.UndoStroke | Pen):
         return role is Role.CLUE_GIVER
-    if role is Role.REFEREE:
+    if referees(game, role):
         return True
     if isinstance(message, act.EndCard):
         return message.result is not Result.VIOLATION

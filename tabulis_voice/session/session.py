@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from tabulis_voice.errors import UserError
 from tabulis_voice.game import actions as act
 from tabulis_voice.game.state import Game, Phase, Rejected, Result, Stale, Stroke
+from tabulis_voice.game.word_limit import flag_for_press
 from tabulis_voice.language import Language, Text
 from tabulis_voice.live.protocol import BrowserAudio, Correction, Hearing, HearingEvent, Level, ListenOn
 from tabulis_voice.session.clock import GameClock
@@ -39,7 +40,7 @@ class Session:
     def __init__(self, hearing: Hearing, language: Language) -> None:
         self.hearing = hearing
         self.language = language
-        self.sync = RefereeSync(hearing, language)
+        self.sync = RefereeSync(hearing)
         self.clock: GameClock | None = None
         self.screens: list[Screen] = []
         self._published: Game | None = None
@@ -60,6 +61,10 @@ class Session:
     def laptop_view(self) -> View:
         """What the laptop is sent besides the game and the state of hearing."""
         raise NotImplementedError
+
+    def name_of(self, holder: str | None) -> str | None:
+        """Whose phone this is, also before there is a game."""
+        return None
 
     async def run(self) -> None:
         loop = asyncio.get_running_loop()
@@ -113,7 +118,7 @@ class Session:
 
     async def handle(self, screen: Screen, message: Message) -> None:
         """Raises UserError or Rejected."""
-        if not may_send(self.role_of(screen), message):
+        if not may_send(self.role_of(screen), message, self.game):
             raise UserError(Text("session.not_yours"))
         if isinstance(message, Ping):
             screen.send("pong", True)
@@ -141,6 +146,8 @@ class Session:
         turn_before = self.clock.game.turn
         self.clock.apply(action)
         screen.pressed_at = time.monotonic()
+        if flag := flag_for_press(self.clock.game, action):
+            self.offer(flag)
         if correction := correction_from(
             action, turn_before, self.clock.game.turn, self.sync.flags_with_audio
         ):
@@ -236,7 +243,7 @@ class Session:
 
     def _view(self, screen: Screen) -> View:
         role, status = self.role_of(screen), self.sync.status
-        view: View = {"role": role, "me": screen.holder, "game": None}
+        view: View = {"role": role, "me": screen.holder, "my_name": self.name_of(screen.holder), "game": None}
         if self.clock:
             view["game"] = game_view(self.clock.game, self.clock.shown_seconds, role, self.sync)
         if role is Role.LAPTOP:

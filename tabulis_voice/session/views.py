@@ -1,6 +1,5 @@
 """A game as one role may see it. What is left out here never leaves the server."""
 
-from collections import Counter
 from typing import Any
 
 from tabulis_voice.game.dealing import pool_name
@@ -12,8 +11,9 @@ from tabulis_voice.game.setup import colour_of_space
 from tabulis_voice.game.state import Deal, Game, Phase, Result, can_be_allowed
 from tabulis_voice.language import Text
 from tabulis_voice.rules import Rule
+from tabulis_voice.session.evening_view import evening_view
 from tabulis_voice.session.referee_sync import RefereeSync
-from tabulis_voice.session.roles import Role, sees_card, sees_flags, sees_what_was_heard
+from tabulis_voice.session.roles import Role, referees, sees_card, sees_what_was_heard
 from tabulis_voice.session.transcript import giver_is_unheard, lines_of_giver
 
 View = dict[str, Any]
@@ -34,9 +34,7 @@ def game_view(game: Game, seconds_left: int, role: Role, sync: RefereeSync) -> V
         view["referees"] = possible_referees(game)
         if role is not Role.TABLE:
             view["needs_sample"] = sync.status.listening and game.turn.clue_giver not in sync.status.voices
-    elif game.phase is Phase.FINISHED:
-        view["summary"] = _summary(game)
-    elif sees_flags(role):
+    elif referees(game, role) and game.phase is not Phase.FINISHED:
         view["flags"] = [_flag(game, index, role, sync) for index in game.turn.open_flags()]
         if game.phase is Phase.REVIEW:
             view["review"] = _review(game, role, sync)
@@ -74,7 +72,6 @@ def _public(game: Game, seconds_left: int) -> View:
         "round": turn.round,
         "revision": game.revision,
         "tie_break": settled.tie_break,
-        "last_round": not setup.ruleset.board and max(settled.scores) >= setup.target,
         "team": turn.team,
         "clue_giver": turn.clue_giver,
         "referee": turn.referee,
@@ -93,7 +90,7 @@ def _public(game: Game, seconds_left: int) -> View:
     if setup.ruleset.board:
         path = [colour_of_space(space, setup.ruleset.board) for space in range(setup.target)]
         view["board"] = {"path": path, "pawns": settled.scores}
-    return view
+    return view | evening_view(game)
 
 
 def _flag(game: Game, index: int, role: Role, sync: RefereeSync) -> View:
@@ -124,7 +121,7 @@ def _review(game: Game, role: Role, sync: RefereeSync) -> View:
         "results": review_results(game.setup.ruleset),
         "can_play_on": can_play_on(game),
         "blocked": why_turn_cannot_finish(game),
-        "ends_game": standing_if_turn_stands(game).winner is not None,
+        "ends_game": standing_if_turn_stands(game).is_over,
         "can_save": sync.turn_heard == game.turn_number,
     }
 
@@ -143,28 +140,5 @@ def _reviewed_card(game: Game, deal: Deal, role: Role, sync: RefereeSync) -> Vie
         "said": " ".join(line.text for line in lines if line.deal == deal.number),
         "flags": [
             _flag(game, i, role, sync) for i, flag in enumerate(turn.flags) if flag.deal == deal.number
-        ],
-    }
-
-
-def _summary(game: Game) -> View:
-    setup, turns = game.setup, game.past_turns
-    totals = [0] * len(setup.teams)
-    by_round = [[0] for _ in setup.teams]
-    figures: dict[str, Counter[str]] = {}
-    for turn in turns:
-        points = turn_points(setup.ruleset, turn)
-        totals[turn.team] += points
-        by_round[turn.team].append(totals[turn.team])
-        mine = figures.setdefault(turn.clue_giver, Counter())
-        mine.update(deal.result for deal in turn.ledger.deals)
-        mine.update({"turns": 1, "points": points})
-    columns = ("turns", Result.CORRECT, Result.PASSED, Result.VIOLATION, "points")
-    best_first = sorted(figures, key=lambda player: -figures[player]["points"])
-    return {
-        "winner": standing(setup, turns).winner,
-        "by_round": by_round,
-        "clue_givers": [
-            {"id": player} | {key: figures[player][key] for key in columns} for player in best_first
         ],
     }

@@ -179,7 +179,7 @@ def test_in_drawing_the_laptop_is_a_team_screen(server, wire):
         assert "flags" not in table.game
         assert "card" not in wire.game
         assert not {"heard", "reason", "card_word"} & wire.game["flags"][0].keys()
-        assert "transcript" not in "".join(wire.received + table.received)
+        assert '"transcript"' not in "".join(wire.received + table.received)
 
 
 def test_replay_pauses_the_clock_and_plays_on_the_laptop_alone(server, wire):

@@ -27,4 +27,5 @@ def test_every_id_that_a_script_uses_has_a_text():
 
 
 def test_every_text_is_used():
-    assert IDS.difference(*(texts_for(*use) for use in USES)) == set()
+    read_by_the_server = [(True, "pages.roll_call_lines"), (True, "pages.team_names")]
+    assert IDS.difference(*(texts_for(*use) for use in (*USES, *read_by_the_server))) == set()

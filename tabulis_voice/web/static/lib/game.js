@@ -2,7 +2,7 @@
 
 import { t } from "./texts.js";
 
-export const referees = (role) => role === "laptop" || role === "referee";
+export const referees = (role, game) => role === "laptop" || role === "referee" || (role === "clue_giver" && game?.together);
 export const playersOf = (game) => game.teams.flatMap((team) => team.players);
 export const nameOf = (game, id) => playersOf(game).find((player) => player.id === id)?.name;
 export const teamOf = (game, id) => game.teams.findIndex((team) => team.players.some((one) => one.id === id));

@@ -7,9 +7,10 @@ const COLOUR_ICONS = { green: "house", orange: "paw", red: "shirt", blue: "book"
 export const ColourIcon = ({ colour }) => html`<${Icon} name=${COLOUR_ICONS[colour] ?? "star"} />`;
 export const colourNames = (colour) => ({ colour: t(`pages.colours.${colour}.name`), theme: t(`pages.colours.${colour}.theme`) });
 
-export function ColourBadge({ colour }) {
-  const label = t("pages.board.cards", colourNames(colour));
-  return html`<p class="badge fill-${colour}" data-testid="colour"><${ColourIcon} colour=${colour} /> ${label}</p>`;
+/** Without `themed`, the cards were not written for their colour. */
+export function ColourBadge({ colour, themed = true }) {
+  const label = t(themed ? "pages.board.cards" : "pages.board.plain_cards", colourNames(colour));
+  return html`<p class="badge fill-${colour}" data-testid="colour">${themed && html`<${ColourIcon} colour=${colour} />`} ${label}</p>`;
 }
 
 /** With `moved`, the pawns stand where this turn's cards would take them. */

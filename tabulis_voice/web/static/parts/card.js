@@ -21,7 +21,9 @@ export function Card({ game }) {
     <article key=${deal} class="card ${colour ? `fill-${colour}` : `team-${game.team}`}"
       aria-label=${t("pages.turn.card")} data-testid="card" data-deal=${deal}>
       <div class="top">
-        ${colour && html`<small><${ColourIcon} colour=${colour} /> ${t("pages.board.on_card", colourNames(colour))}</small>`}
+        ${colour && (game.themed
+          ? html`<small><${ColourIcon} colour=${colour} /> ${t("pages.board.on_card", colourNames(colour))}</small>`
+          : html`<small>${colourNames(colour).colour}</small>`)}
         <h1 data-testid="target" style=${{ "--fit": fit([card.target], 10) }}>${word(card.target)}</h1>
       </div>
       ${card.taboo.length > 0 && html`

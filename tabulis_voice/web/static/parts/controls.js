@@ -25,14 +25,14 @@ export function TurnControls({ view: { game, role, demo } }) {
         onClick=${endCard(game, "passed")}>
         ${t("pages.controls.pass")}${passes !== null && html` <small>${t("pages.controls.passes_left", { count: passes })}</small>`}
       <//>
-      ${referees(role) && html`
+      ${referees(role, game) && html`
         <${Button} look="big danger" icon="taboo" id="taboo" shortcut="T" ...${forCard}
           onClick=${endCard(game, "violation")}>${resultName(game, "violation")}<//>`}
       <${Button} look=${paused ? "primary" : ""} icon=${paused ? "play" : "pause"} id=${paused ? "resume" : "pause"} shortcut="Space"
         disabled=${demo || !(paused || phase === "playing")} onClick=${() => send(paused ? "resume" : "pause")}>
         ${t(paused ? "pages.controls.resume" : "pages.controls.pause")}
       <//>
-      ${referees(role) && html`<${UndoButton} game=${game} />`}
+      ${referees(role, game) && html`<${UndoButton} game=${game} />`}
     </div>
   `;
 }
@@ -41,7 +41,7 @@ export function WordControls({ game, role }) {
   const { count, limit, silent } = game.words;
   const change = (by) => () => send("count_word", { deal: game.deal, change: by });
   return html`
-    ${referees(role) && html`
+    ${referees(role, game) && html`
       <div class="row" data-about=${game.deal} data-repeats>
         <${Button} id="word-minus" shortcut="Q" aria-label=${t("pages.controls.word_fewer")}
           disabled=${count === 0} onClick=${change(-1)}>${signed(-1)}<//>

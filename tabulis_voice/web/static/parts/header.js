@@ -3,7 +3,7 @@
 import { send, useChannel } from "../lib/connection.js";
 import { nameOf } from "../lib/game.js";
 import { isOn, switchSetting } from "../lib/sounds.js";
-import { Level, MicrophoneDialog } from "./hearing.js";
+import { isOff, Level, MicrophoneDialog } from "./hearing.js";
 import { ScreensDialog } from "./more-screens.js";
 import { RulesDialog } from "./rules.js";
 import { Button, classes, html, Icon, numeral, t, useState } from "./ui.js";
@@ -20,7 +20,7 @@ export const Scores = ({ game }) => html`
 function LaptopTools({ view, open }) {
   useChannel("settings");
   const { hearing, game, demo } = view;
-  const whyDeaf = hearing.banners.length ? "pages.header.off" : "pages.header.starting";
+  const whyDeaf = hearing.banners.length || isOff(hearing) ? "pages.header.off" : "pages.header.starting";
   const muted = !isOn("sound");
   return html`
     <button type="button" class="small listening" data-testid="microphone" data-listening=${String(hearing.listening)}
@@ -45,9 +45,10 @@ export function Header({ view }) {
     if (game?.phase === "playing" && role !== "table" && !view.demo) send("pause");
     setDialog({ Content });
   };
-  const myName = game && nameOf(game, view.me);
+  const myName = game ? nameOf(game, view.me) : view.my_name;
   const name = html`<b><bdi>${myName}</bdi></b>`;
-  const me = role === "referee" || role === "clue_giver" ? t(`pages.header.me.${role}`, { name }) : name;
+  const part = game?.benched.includes(view.me) ? "benched" : role;
+  const me = part === "table" ? name : t(`pages.header.me.${part}`, { name });
   return html`
     <header class=${classes(game && "in-game")}>
       <div class="brand"><img src="/static/styles/logo.svg" alt="" /><span>Tabulis <b>Voice</b></span></div>

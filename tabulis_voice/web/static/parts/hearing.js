@@ -4,9 +4,12 @@ import { send, useChannel } from "../lib/connection.js";
 import { BROWSER_MICROPHONE } from "../lib/microphone.js";
 import { isOn, switchSetting } from "../lib/sounds.js";
 import { FormDialog, openForm } from "./form.js";
-import { Button, Chip, Choices, Dialog, html, Icon, t, textsIn } from "./ui.js";
+import { Button, Chip, Choices, Dialog, html, Icon, t } from "./ui.js";
 
-const LINES = Object.values(textsIn("pages.roll_call_lines"));
+const OFF = "off";
+const NAMES = { [BROWSER_MICROPHONE]: "pages.microphone.browser", [OFF]: "pages.microphone.off" };
+
+export const isOff = (hearing) => hearing?.microphone === OFF;
 
 export function Level() {
   const level = useChannel("level") ?? 0;
@@ -18,14 +21,14 @@ export function MicrophoneDialog({ view: { hearing }, onClose }) {
   return html`
     <${Dialog} title=${t("pages.microphone.title")} onClose=${onClose}>
       <${Choices} legend=${t("pages.microphone.listen_with")} look="stack">
-        ${[...new Set([...hearing.microphones, BROWSER_MICROPHONE])].map((name) => html`
+        ${[...new Set([...hearing.microphones, BROWSER_MICROPHONE, OFF])].map((name) => html`
           <${Chip} group="microphone" checked=${name === hearing.microphone} onChange=${() => send("choose_microphone", { name })}>
-            ${name === BROWSER_MICROPHONE ? t("pages.microphone.browser") : name}
+            ${NAMES[name] ? t(NAMES[name]) : name}
           <//>`)}
       <//>
       <${Button} look="small" onClick=${() => send("choose_microphone", { name: "" })}>${t("pages.microphone.use_default")}<//>
       <div class="row wide-level"><${Icon} name="microphone" /><${Level} /></div>
-      <p class="muted">${t("pages.microphone.try_it")}</p>
+      <p class="muted">${t(isOff(hearing) ? "pages.microphone.while_off" : "pages.microphone.try_it")}</p>
       <${Chip} checked=${isOn("chime")} onChange=${(on) => switchSetting("chime", on)}>${t("pages.microphone.chime")}<//>
     <//>
   `;
@@ -36,6 +39,7 @@ export const recordingOf = (hearing, player) => (hearing?.recording?.player === 
 /** One player's sample: a button, then the line to read with its progress. */
 export function VoiceSample({ hearing, player, line }) {
   const recording = recordingOf(hearing, player);
+  const { roll_call_lines: lines } = useChannel("view");
   const running = recording && !recording.done;
   const known = hearing.voices.includes(player.id);
   return html`
@@ -56,7 +60,7 @@ export function VoiceSample({ hearing, player, line }) {
       </div>
       ${running && html`
         <p class="muted">${t("pages.roll_call.read")}</p>
-        <p class="line" role="status">${LINES[line % LINES.length]}</p>
+        <p class="line" role="status">${lines[line % lines.length]}</p>
         <progress value=${recording.share} aria-label=${t("pages.roll_call.sample")} />`}
       ${recording?.problem && html`<p class="error" role="alert">${recording.problem}</p>`}
     </div>
@@ -100,7 +104,7 @@ export function RollCall({ view: { hearing, keep_voices: keep }, players, onClos
       <p class="muted">${t("pages.roll_call.why")}</p>
       ${hearing.listening
         ? html`<div class="row wide-level"><${Icon} name="microphone" /><${Level} /></div>`
-        : html`<p class="error">${t("pages.roll_call.not_listening")}</p>`}
+        : html`<p class="error">${t(isOff(hearing) ? "pages.microphone.while_off" : "pages.roll_call.not_listening")}</p>`}
       ${players.map((player, line) => html`<${VoiceSample} key=${player.id} hearing=${hearing} player=${player} line=${line} />`)}
       <${AlikeVoices} hearing=${hearing} players=${players} />
       <${KeptVoices} hearing=${hearing} keep=${keep} />

@@ -37,7 +37,7 @@ export function TurnSoFar({ game }) {
 export function WordCount({ words: { count, limit, silent }, children }) {
   const left = limit - count;
   const state = left < 0 ? "over" : left === 0 ? "at-limit" : left <= Math.min(WARN_WITHIN_WORDS, limit / 2) ? "near" : "fine";
-  const note = state === "at-limit" && silent ? "silent" : state;
+  const note = silent ? "silent" : state;
   return html`
     <section class="panel word-count ${state}" aria-label=${t("pages.word_count.title")} data-testid="words" data-state=${state}>
       <p class="tally"><b data-testid="word-count">${count}</b> / ${limit}</p>

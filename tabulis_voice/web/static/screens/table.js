@@ -8,8 +8,9 @@ import { html, Message, t } from "../parts/ui.js";
 
 const HEADLINES = { look_away: "pages.common.look_away", peek: "pages.common.look_away", paused: "pages.common.paused" };
 
-export function Table({ game }) {
-  if (!game) return html`<${Message} title=${t("pages.table.joined")} text=${t("pages.table.setting_up")} />`;
+export function Table({ view: { my_name: name }, game }) {
+  const welcome = name ? t("pages.table.joined_as", { name: html`<bdi>${name}</bdi>` }) : t("pages.table.joined");
+  if (!game) return html`<${Message} title=${welcome} text=${t("pages.table.setting_up")} />`;
   const team = html`<bdi>${game.teams[game.team].name}</bdi>`;
   const reviewing = game.phase === "review";
   const over = game.seconds_left ? "pages.table.winning_point" : "pages.common.time_up";
@@ -23,7 +24,7 @@ export function Table({ game }) {
         <${TurnSoFar} game=${game} />
       </section>
       ${game.words && html`<${WordCount} words=${game.words} />`}
-      ${game.board && html`<div class="stack"><${ColourBadge} colour=${game.pool} /><${Board} game=${game} moved=${reviewing} /></div>`}
+      ${game.board && html`<div class="stack"><${ColourBadge} colour=${game.pool} themed=${game.themed} /><${Board} game=${game} moved=${reviewing} /></div>`}
       ${game.ruleset.draws && !reviewing && html`<${Canvas} key=${game.deal} deal=${game.deal} />`}
     </main>
   `;
