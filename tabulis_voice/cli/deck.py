@@ -11,9 +11,11 @@ import typer
 from tabulis_voice import paths
 from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.cards.checks import check_cards
+from tabulis_voice.cards.languages import deck_language, propose_language
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.writing import as_json, format_named
 from tabulis_voice.errors import UserError
+from tabulis_voice.language import ENGLISH
 from tabulis_voice.modes import Ruleset
 from tabulis_voice.rules import Rule
 from tabulis_voice.storage.decks import DeckExistsError, DeckLibrary
@@ -50,12 +52,13 @@ def register(app: typer.Typer) -> None:
 def list_decks(data_dir: DataDir = None) -> None:
     """List the built-in decks and your own."""
     library = _library(data_dir)
-    for name in library.names():
+    for name, language in library.languages().items():
         try:
             count = _count(library.load(name).cards)
         except UserError as error:
             count = f"unreadable: {error}"
-        _say(f"{name:24} {'built in' if library.is_built_in(name) else 'your own'}  {count}")
+        note = "" if language == ENGLISH.code else f", in {language}"
+        _say(f"{name:24} {'built in' if library.is_built_in(name) else 'your own'}  {count}{note}")
     for message in library.shelf().damaged:
         typer.echo(f"warning: {message}", err=True)
 
@@ -117,6 +120,9 @@ def import_deck(
     yes: Annotated[
         bool, typer.Option("--yes", "-y", help="Save the cards as previewed, without asking.")
     ] = False,
+    language: Annotated[
+        str | None, typer.Option(help="The cards' language, such as en, es, de or tr. By default, a guess.")
+    ] = None,
     columns: Columns = None,
     header: Header = None,
     encoding: Encoding = None,
@@ -130,9 +136,12 @@ def import_deck(
         raise UserError(f'"{name}" is a built-in deck and cannot be changed: use --name')
     if library.has(name) and not replace:
         raise DeckExistsError(f'you already have a deck called "{name}": use --name or --replace')
+    code = deck_language(language) if language else propose_language(reading.cards)
     _say("\n".join(map(_describe, reading.cards[:_PREVIEWED_CARDS])))
     if more := reading.cards[_PREVIEWED_CARDS:]:
         _say(f"... and {len(more):,} more")
+    if not language:
+        _say(f"The language seems to be {code}. If it is not, give --language.")
     _warn(str(file), reading)
     if not yes and sys.stdin.isatty():
         typer.confirm(
@@ -142,7 +151,8 @@ def import_deck(
         raise UserError(
             f"{file} is unclear, so nothing was saved: say how to read it, or accept it with --yes"
         )
-    _say(f'Saved {_count(reading.cards)} as "{library.save(Deck(name, reading.cards), replace=replace)}".')
+    saved_as = library.save(Deck(name, reading.cards, code), replace=replace)
+    _say(f'Saved {_count(reading.cards)} as "{saved_as}".')
 
 
 @_app.command()

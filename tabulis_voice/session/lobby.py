@@ -1,21 +1,15 @@
 """From the setup page's choices to a game's setup, with its own copy of the cards."""
 
-import random
-from collections import Counter
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from itertools import count, islice
+from collections.abc import Sequence
+from itertools import count
 
-from tabulis_voice.cards.card import Card, Deck
+from tabulis_voice.cards.card import Deck
 from tabulis_voice.errors import UserError
-from tabulis_voice.game.setup import EASY_POOL, MAIN_POOL, Player, Setup, Team
+from tabulis_voice.game.setup import Player, Setup, Team
 from tabulis_voice.language import ENGLISH, Language, Text
-from tabulis_voice.modes import ruleset_of
+from tabulis_voice.modes import DEFAULT_MODE, ruleset_of
+from tabulis_voice.session.card_choice import deal_out, describe_choice
 from tabulis_voice.storage.preferences import ModeChoice, PlayerChoice, Preferences, TeamChoice
-
-MAX_POOL = 2000
-"""More cards than any game uses, so a huge deck does not make a huge save."""
-MAX_CATEGORIES_OFFERED = 60
 
 
 def prepare_setup(
@@ -28,17 +22,12 @@ def prepare_setup(
     if not decks:
         raise UserError(Text("session.no_deck"))
     ruleset, choice = ruleset_of(preferences.mode), preferences.by_mode[preferences.mode]
-    cards = _unseen_first([card for deck in decks for card in deck.cards], seen, seed)
-    pools = _colour_pools(cards, ruleset.board) if ruleset.board else _chosen_pools(cards, choice)
-    used = sorted({index for pool in pools.values() for index in pool})
-    position = {index: place for place, index in enumerate(used)}
-    if not ruleset.has_taboo_words:
-        cards = [replace(card, taboo=()) for card in cards]
+    cards, pools = deal_out(ruleset, choice, decks, seen, seed)
     return Setup(
         mode=ruleset.mode,
         teams=_name_teams(preferences.teams, language),
-        cards=tuple(cards[index] for index in used),
-        pools={name: frozenset(position[index] for index in pool) for name, pool in pools.items()},
+        cards=cards,
+        pools=pools,
         seed=seed,
         seconds=preferences.seconds,
         passes=choice.passes,
@@ -71,14 +60,7 @@ def preferences_like(setup: Setup, current: Preferences) -> Preferences:
 
 
 def describe_decks(decks: Sequence[Deck]) -> dict[str, object]:
-    """What the setup page can offer to choose from."""
-    cards = [card for deck in decks for card in deck.cards]
-    categories = Counter(card.category for card in cards if card.category)
-    return {
-        "cards": len(cards),
-        "categories": sorted(name for name, _ in categories.most_common(MAX_CATEGORIES_OFFERED)),
-        "has_difficulty": any(card.difficulty for card in cards),
-    }
+    return describe_choice(ruleset_of(DEFAULT_MODE), ModeChoice(decks=[]), decks)
 
 
 def _name_teams(teams: Sequence[TeamChoice], language: Language) -> tuple[Team, ...]:
@@ -96,40 +78,3 @@ def _name_teams(teams: Sequence[TeamChoice], language: Language) -> tuple[Team, 
         )
         for place, team in enumerate(teams, 1)
     )
-
-
-def _unseen_first(cards: list[Card], seen: Sequence[str], seed: int) -> list[Card]:
-    random.Random(seed).shuffle(cards)
-    # Seen cards go in batches, oldest first, so that a well-known deck does not repeat its old order.
-    batch = {target: 1 + 3 * place // len(seen) for place, target in enumerate(seen)}
-    return sorted(cards, key=lambda card: batch.get(card.target.casefold(), 0))
-
-
-def _pool(cards: Sequence[Card], indexes: Iterable[int]) -> list[int]:
-    """A target that is in several of the chosen decks is dealt once."""
-    first: dict[str, int] = {}
-    for index in indexes:
-        first.setdefault(cards[index].target.casefold(), index)
-    return list(islice(first.values(), MAX_POOL))
-
-
-def _chosen_pools(cards: Sequence[Card], choice: ModeChoice) -> dict[str, list[int]]:
-    # A choice left over from another deck does not count, and a card without the mark is always in.
-    categories = {card.category for card in cards}.intersection(choice.categories)
-    kept = categories | {""}
-    in_category = [i for i, card in enumerate(cards) if not categories or card.category in kept]
-    wanted = ("", *choice.difficulties)
-    main = _pool(cards, (i for i in in_category if not choice.difficulties or cards[i].difficulty in wanted))
-    easy = _pool(cards, (i for i in in_category if cards[i].difficulty == "easy"))
-    dealt_as = {cards[index].target.casefold(): index for index in main}
-    return {MAIN_POOL: main, EASY_POOL: [dealt_as.get(cards[i].target.casefold(), i) for i in easy]}
-
-
-def _colour_pools(cards: Sequence[Card], colours: Sequence[str]) -> dict[str, list[int]]:
-    """Cards without a colour are shared out among them, and a colour without cards uses them all."""
-    everything = _pool(cards, range(len(cards)))
-    pools: dict[str, list[int]] = {colour: [] for colour in colours}
-    for index in everything:
-        colour = cards[index].category.casefold()
-        pools[colour if colour in pools else min(pools, key=lambda name: len(pools[name]))].append(index)
-    return {colour: pool or everything for colour, pool in pools.items()}

@@ -1,4 +1,4 @@
-"""The file that keeps a user's deck: a JSON line with its version and name, then a line for each card."""
+"""The file that keeps a user's deck: a JSON line with its version, name and language, then its cards."""
 
 import json
 from pathlib import Path
@@ -6,16 +6,17 @@ from typing import Any
 
 from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.errors import UserError
-from tabulis_voice.language import Text
+from tabulis_voice.language import ENGLISH, Text
 from tabulis_voice.storage.files import write_atomically
 
 SUFFIX = ".jsonl"
-VERSION = 1
+VERSION = 2
 
 
-def read_name(path: Path) -> str:
-    """Works for every version, so that a deck which is too new to load is still listed."""
-    return str(_read_header(path)["name"])
+def read_label(path: Path) -> tuple[str, str]:
+    """The name and language. Works for every version, so that a deck too new to load is still listed."""
+    header = _read_header(path)
+    return header["name"], header["language"]
 
 
 def refuse_newer(path: Path) -> None:
@@ -33,17 +34,19 @@ def read(path: Path) -> Deck:
     try:
         lines = path.read_bytes().splitlines()[1:]
         cards = tuple(map(_card, json.loads(b"[" + b",".join(lines) + b"]")))
+        saved_at = path.stat().st_mtime
     except (OSError, ValueError, RecursionError) as error:
         raise _unreadable(path, error) from None
     if len(cards) != header.get("cards"):
         raise _unreadable(path, ValueError())
-    return Deck(header["name"], cards)
+    return Deck(header["name"], cards, header["language"], saved_at)
 
 
 def write(path: Path, deck: Deck) -> None:
     """The caller holds the folder's lock."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
-    lines = [encode({"version": VERSION, "name": deck.name, "cards": len(deck.cards)})]
+    header = {"version": VERSION, "name": deck.name, "language": deck.language, "cards": len(deck.cards)}
+    lines = [encode(header)]
     lines += [encode([card.target, card.taboo, card.category, card.difficulty]) for card in deck.cards]
     write_atomically(path, ("\n".join(lines) + "\n").encode())
 
@@ -55,8 +58,10 @@ def _read_header(path: Path) -> dict[str, Any]:
     except (OSError, ValueError, RecursionError) as error:
         raise _unreadable(path, error) from None
     match header:
-        case {"version": int(), "name": str()}:
+        case {"version": int(), "name": str(), "language": str()}:
             return header
+        case {"version": int(), "name": str()}:  # Version 1 had no language.
+            return header | {"language": ENGLISH.code}
     raise _unreadable(path, ValueError())
 
 

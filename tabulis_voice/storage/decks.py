@@ -6,11 +6,12 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from tabulis_voice import paths
 from tabulis_voice.cards.card import Card, Deck
+from tabulis_voice.cards.languages import built_in_languages
 from tabulis_voice.cards.limits import MAX_NAME_LENGTH, check_card_count
 from tabulis_voice.errors import UserError
 from tabulis_voice.language import ENGLISH, Language, Text
@@ -34,36 +35,47 @@ class OwnDecks:
     names: list[str]
     damaged: list[str]
     """One message for each file whose name cannot be read."""
+    languages: dict[str, str] = field(default_factory=dict)
+    """By name."""
 
 
 class DeckLibrary:
     """Names are compared without regard to case, so "Films" and "films" are one deck."""
 
     def __init__(self, data_dir: Path, language: Language = ENGLISH) -> None:
-        self._built_in = built_in_decks(language)
+        """The built-in decks of `language` are listed first."""
+        codes = sorted(built_in_languages(), key=lambda code: code != language.code)
+        self._built_in = {name: path for code in codes for name, path in built_in_decks(code).items()}
         self._folder = data_dir / "decks"
 
     def names(self) -> list[str]:
-        return [*self._built_in, *self.shelf().names]
+        return list(self.languages())
+
+    def languages(self) -> dict[str, str]:
+        """Each deck's language, by its name. No card is read."""
+        built_in = {name: path.parent.name for name, path in self._built_in.items() if self.is_built_in(name)}
+        return built_in | self.shelf().languages
 
     def shelf(self) -> OwnDecks:
-        names, damaged = [], []
+        languages, damaged = {}, []
         for path in sorted(self._folder.glob(f"*{deck_file.SUFFIX}")):
             try:
-                name = deck_file.read_name(path)
+                name, language = deck_file.read_label(path)
             except UserError as error:
                 damaged.append(error.args[0])
                 continue
             if path == self._path(name):
-                names.append(name)
+                languages[name] = language
             else:
                 damaged.append(
                     Text("library.misnamed", file=str(path), name=name, right=self._path(name).name)
                 )
-        return OwnDecks(sorted(names, key=_key), damaged)
+        names = sorted(languages, key=_key)
+        return OwnDecks(names, damaged, {name: languages[name] for name in names})
 
     def is_built_in(self, name: str) -> bool:
-        return _key(name) in self._built_in
+        """The user's deck keeps its name when a later release brings one that is called the same."""
+        return _key(name) in self._built_in and not self._path(name).is_file()
 
     def has(self, name: str) -> bool:
         return self.is_built_in(name) or self._path(name).is_file()
@@ -74,7 +86,7 @@ class DeckLibrary:
         return deck_file.read(self._existing_path(name))
 
     def save(self, deck: Deck, *, replace: bool = False) -> str:
-        """Stores the deck and returns its name as saved."""
+        """Stores the deck and returns its name as saved. A replaced deck keeps its own spelling."""
         name = _valid_name(deck.name)
         self._refuse_built_in(name)
         check_card_count(len(deck.cards))
@@ -84,7 +96,8 @@ class DeckLibrary:
                 if not replace:
                     raise DeckExistsError(Text("library.exists", name=name))
                 deck_file.refuse_newer(path)
-            deck_file.write(path, Deck(name, deck.cards))
+                name = next((old for old in self.shelf().names if _key(old) == _key(name)), name)
+            deck_file.write(path, Deck(name, deck.cards, deck.language))
         return name
 
     @contextmanager
@@ -96,7 +109,13 @@ class DeckLibrary:
             cards = list(deck.cards)
             yield cards
             check_card_count(len(cards))
-            deck_file.write(self._path(name), Deck(deck.name, tuple(cards)))
+            deck_file.write(self._path(name), Deck(deck.name, tuple(cards), deck.language))
+
+    def set_language(self, name: str, language: str) -> None:
+        self._refuse_built_in(name)
+        with self._locked():
+            deck = self.load(name)
+            deck_file.write(self._path(name), Deck(deck.name, deck.cards, language))
 
     def delete(self, name: str) -> None:
         self._refuse_built_in(name)
@@ -155,19 +174,20 @@ def _valid_name(name: str) -> str:
     return name
 
 
-def built_in_decks(language: Language) -> dict[str, Path]:
+def built_in_decks(language: str) -> dict[str, Path]:
     """The files in decks/, in the order of the list beside them."""
-    folder = paths.bundled("decks") / language.code
+    folder = paths.bundled("decks") / language
     return {name: folder / f"{name}.csv" for name in (folder / "order.txt").read_text("utf-8").split()}
 
 
-BUILT_IN = tuple(built_in_decks(ENGLISH))
+BUILT_IN = tuple(built_in_decks(ENGLISH.code))
 
 
 def _load_built_in(path: Path) -> Deck:
     try:
         with path.open(encoding="utf-8-sig", newline="") as file:
-            return Deck(path.stem, tuple(map(_built_in_card, csv.DictReader(file, restval=""))))
+            cards = tuple(map(_built_in_card, csv.DictReader(file, restval="")))
+        return Deck(path.stem, cards, path.parent.name)
     except (OSError, UnicodeDecodeError, KeyError):
         raise UserError(Text("library.reinstall", file=str(path))) from None
 

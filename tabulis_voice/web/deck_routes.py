@@ -17,12 +17,17 @@ from starlette.routing import Route
 
 from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.cards.entries import make_card, tidy
+from tabulis_voice.cards.languages import built_in_languages, deck_language, deck_languages, propose_language
+from tabulis_voice.cards.lettering import caseless
 from tabulis_voice.cards.limits import MAX_NAME_LENGTH, check_size
 from tabulis_voice.cards.problems import Kind
 from tabulis_voice.cards.writing import as_json, format_named
 from tabulis_voice.errors import UserError
 from tabulis_voice.language import ENGLISH, Language, Text
+from tabulis_voice.modes import DEFAULT_MODE, ruleset_of
+from tabulis_voice.session.card_choice import describe_choice
 from tabulis_voice.storage.decks import DeckExistsError, DeckLibrary, UnknownDeckError
+from tabulis_voice.storage.preferences import ModeChoice
 
 if TYPE_CHECKING:
     from tabulis_voice.cards.reading import Reading
@@ -58,17 +63,20 @@ def deck_routes(library: DeckLibrary, language: Language = ENGLISH) -> list[Rout
             except UserError as error:
                 return JSONResponse({"error": language.say(error.args[0])}, _STATUS.get(type(error), 400))
 
-        return Route(f"/api/decks{path}", endpoint, methods=[method])
+        return Route(f"/api/{path}", endpoint, methods=[method])
 
     return [
-        route("GET", "", _list_decks),
-        route("POST", "", _create_deck),
-        route("DELETE", "", _delete_deck),
-        route("GET", "/cards", _list_cards),
-        route("POST", "/cards", _edit_card),
-        route("GET", "/export", _export),
-        route("POST", "/preview", _preview),
-        route("POST", "/import", _import),
+        route("GET", "decks", _list_decks),
+        route("POST", "decks", _create_deck),
+        route("DELETE", "decks", _delete_deck),
+        route("POST", "decks/language", _set_language),
+        route("GET", "decks/cards", _list_cards),
+        route("POST", "decks/cards", _edit_card),
+        route("GET", "decks/export", _export),
+        route("POST", "decks/preview", _preview),
+        route("POST", "decks/import", _import),
+        route("GET", "decks/choices", _choices),
+        route("GET", "deck-choices", _choices),
     ]
 
 
@@ -81,20 +89,46 @@ async def _body(request: Request) -> bytes:
 
 
 def _list_decks(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
-    def describe(name: str) -> dict[str, object]:
-        deck: dict[str, object] = {"name": name, "built_in": library.is_built_in(name)}
+    def describe(name: str, code: str) -> dict[str, object]:
+        deck: dict[str, object] = {"name": name, "built_in": library.is_built_in(name), "language": code}
         try:
             return deck | {"cards": len(library.load(name).cards)}
         except UserError as error:
             return deck | {"problem": language.say(error.args[0])}
 
     damaged = list(map(language.say, library.shelf().damaged))
-    return JSONResponse({"decks": list(map(describe, library.names())), "damaged": damaged})
+    decks = [describe(name, code) for name, code in library.languages().items()]
+    return JSONResponse({"decks": decks, "damaged": damaged, "languages": deck_languages()})
+
+
+def _choices(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
+    """For the setup page: every deck's name, and the cards of the ticked ones."""
+    languages = library.languages()
+    answer = {"names": list(languages), "languages": languages, "playable": built_in_languages()}
+    ruleset = ruleset_of(query.get("mode", DEFAULT_MODE))
+    choice = ModeChoice.model_construct(
+        decks=query.getlist("deck"),
+        categories=query.getlist("category"),
+        difficulties=query.getlist("difficulty"),
+    )
+    try:
+        decks = [library.load(name) for name in dict.fromkeys(choice.decks) if name in languages]
+    except UserError as error:
+        return JSONResponse(
+            answer | describe_choice(ruleset, choice, []) | {"problem": language.say(error.args[0])}
+        )
+    return JSONResponse(answer | describe_choice(ruleset, choice, decks))
 
 
 def _create_deck(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
-    cards = library.load(query["copy_of"]).cards if "copy_of" in query else ()
-    return JSONResponse({"name": library.save(Deck(query.get("name", ""), cards))})
+    model = library.load(query["copy_of"]) if "copy_of" in query else Deck("", ())
+    code = deck_language(query.get("language", model.language))
+    return JSONResponse({"name": library.save(Deck(query.get("name", ""), model.cards, code))})
+
+
+def _set_language(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
+    library.set_language(query.get("name", ""), deck_language(query.get("language", "")))
+    return JSONResponse({})
 
 
 def _delete_deck(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
@@ -103,12 +137,13 @@ def _delete_deck(library: DeckLibrary, query: QueryParams, body: bytes, language
 
 
 def _list_cards(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
-    cards = library.load(query.get("name", "")).cards
-    search = query.get("search", "").strip().casefold()
+    deck = library.load(query.get("name", ""))
+    cards, search = deck.cards, caseless(query.get("search", "").strip(), deck.language)
     found = [
         index
         for index, card in enumerate(cards)
-        if not search or search in "\n".join((card.target, card.category, *card.taboo)).casefold()
+        if not search
+        or search in caseless("\n".join((card.target, card.category, *card.taboo)), deck.language)
     ]
     try:
         page = int(query.get("page", "0"))
@@ -165,12 +200,20 @@ def _read(query: QueryParams, body: bytes) -> "Reading":
     return read_bytes(body, query.get("file", Text("decks.place.file")), choices)
 
 
+def _language_of(reading: "Reading", query: QueryParams) -> str:
+    if "language" in query:
+        return deck_language(query["language"])
+    return propose_language(reading.cards, query.get("usual_language", ENGLISH.code))
+
+
 def _preview(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
     reading = _read(query, body)
     problems = sorted(reading.problems, key=lambda problem: list(Kind).index(problem.kind))
     return JSONResponse(
         {
             "name": PurePath(query.get("file", "")).stem[:MAX_NAME_LENGTH],
+            "language": _language_of(reading, query),
+            "languages": deck_languages(),
             "count": len(reading.cards),
             "cards": [as_json(card) for card in reading.cards[:PAGE_SIZE]],
             "unclear": reading.is_unclear,
@@ -188,5 +231,6 @@ def _preview(library: DeckLibrary, query: QueryParams, body: bytes, language: La
 
 
 def _import(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
-    deck = Deck(query.get("name", ""), _read(query, body).cards)
+    reading = _read(query, body)
+    deck = Deck(query.get("name", ""), reading.cards, _language_of(reading, query))
     return JSONResponse({"name": library.save(deck, replace=query.get("replace") == "true")})

@@ -2,7 +2,8 @@ from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.game.play import new_game
 from tabulis_voice.game.setup import EASY_POOL, JUNIOR_COLOURS, MAIN_POOL
 from tabulis_voice.modes import Mode
-from tabulis_voice.session.lobby import MAX_POOL, preferences_like, prepare_setup
+from tabulis_voice.session.card_choice import MAX_POOL
+from tabulis_voice.session.lobby import preferences_like, prepare_setup
 from tabulis_voice.storage.preferences import Preferences
 
 CARDS = (

@@ -3,6 +3,7 @@
 import { askDecks } from "../lib/requests.js";
 import { CardTile } from "./card.js";
 import { Field, FormDialog, Select } from "./form.js";
+import { LanguageSelect } from "./language-select.js";
 import { html, t, textsIn, useLayoutEffect, useRef, useState } from "./ui.js";
 
 export const MAX_DECK_NAME = 80;
@@ -81,8 +82,9 @@ function Layout({ preview, pending, encoding, choose }) {
 }
 
 /** For `openForm`, which then resolves to the saved deck's name. */
-export function ImportPreview({ file, onClose }) {
-  const [choices, setChoices] = useState({ file: file.name });
+export function ImportPreview({ file, usualLanguage = "en", onClose }) {
+  const [choices, setChoices] = useState({ file: file.name, usual_language: usualLanguage });
+  const [language, setLanguage] = useState(null);
   const [nameTaken, setNameTaken] = useState(false);
   const { preview, problem, reading, post } = usePreview(file, choices);
   const nameInput = useRef();
@@ -91,7 +93,7 @@ export function ImportPreview({ file, onClose }) {
   }, [preview]);
   const submit = async ({ name, replace = false }) => {
     try {
-      return (await post("/import", { name, replace })).name;
+      return (await post("/import", { name, replace, language: language ?? preview.language })).name;
     } catch (error) {
       setNameTaken(error.status === NAME_TAKEN);
       nameInput.current?.focus();
@@ -106,6 +108,8 @@ export function ImportPreview({ file, onClose }) {
         onInput=${() => setNameTaken(false)} />
       ${nameTaken && html`
         <label class="row"><input type="checkbox" name="replace" value="true" />${t("deck_page.import.replace")}</label>`}
+      ${preview && html`
+        <${LanguageSelect} codes=${preview.languages} value=${language ?? preview.language} onChange=${(event) => setLanguage(event.target.value)} />`}
       <p role="status">${unready ? t(reading ? "deck_page.import.reading" : "deck_page.import.failed") : summaryOf(preview)}</p>
       ${preview && !problem && html`<${Findings} preview=${preview} />`}
       ${preview && html`
