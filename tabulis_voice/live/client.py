@@ -13,6 +13,8 @@ from tabulis_voice.live.supervisor import News, Outbox
 from tabulis_voice.referee.events import CardInPlay, LineHeard, WordsCounted
 from tabulis_voice.storage.voices import VoicePrints
 
+_IMPROVING = Banner("downloading", Text("hearing.improving"), Text("hearing.improving_meanwhile"))
+
 
 class WorkerClient:
     def __init__(self, prints: VoicePrints, report: Report) -> None:
@@ -130,7 +132,11 @@ class WorkerClient:
             self._report(VoiceRecording(self._enrolling.pop(), 1.0, True, Text("hearing.interrupted")))
 
     def _pass_on(self, outcome: protocol.Outcome) -> None:
-        self.banner = Banner.of("slow", notice=outcome.notice) if outcome.notice else None
+        self.download_share = outcome.upgrade_share
+        if outcome.notice:
+            self.banner = Banner.of("slow", notice=outcome.notice)
+        else:
+            self.banner = None if outcome.upgrade_share is None else _IMPROVING
         for event in outcome.events:
             if isinstance(event, WordsCounted):
                 self._counts[event.deal] = event.words

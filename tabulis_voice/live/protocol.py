@@ -202,6 +202,8 @@ class Outcome:
     """None if they cannot have changed."""
     alike: list[tuple[str, str]] = field(default_factory=list)
     notice: str | None = None
+    upgrade_share: float | None = None
+    """From 0 to 1 while better models are arriving."""
 
 
 # What the service tells the game.

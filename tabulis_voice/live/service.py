@@ -21,9 +21,10 @@ from tabulis_voice.hearing.audio.input_health import InputHealth, meter_level
 from tabulis_voice.hearing.audio.microphone import Captured
 from tabulis_voice.hearing.audio.samples import RATE_HZ, Resampler, Samples, from_pcm16
 from tabulis_voice.hearing.speech.registry import engine_named
-from tabulis_voice.language import ENGLISH, Language, Text, languages
+from tabulis_voice.language import ENGLISH, Language, Text
 from tabulis_voice.live import banners, protocol
 from tabulis_voice.live.client import WorkerClient
+from tabulis_voice.live.loading import Job
 from tabulis_voice.live.protocol import (
     MICROPHONE_OFF,
     Command,
@@ -37,9 +38,8 @@ from tabulis_voice.live.roll_call import VoiceSample
 from tabulis_voice.live.sources import Sources
 from tabulis_voice.live.supervisor import Supervisor
 from tabulis_voice.live.turn_tape import TurnTape
-from tabulis_voice.live.worker import Job
 from tabulis_voice.modes import ruleset_of
-from tabulis_voice.referee.setup import model_named, models_needed
+from tabulis_voice.referee.setup import model_named
 from tabulis_voice.storage.turns import write_turn
 from tabulis_voice.storage.voices import VoicePrints
 
@@ -170,13 +170,7 @@ class HearingService:
         self._job: Job | None = None
         self._why_deaf: Banner | None = None
         try:
-            if language.code not in (known := languages()):
-                raise UserError(
-                    Text("hearing.unknown_language", language=language.code, known=", ".join(known))
-                )
-            self._job = Job(
-                engine_named(self._engine), models_needed(self._engine, self._model, language), language
-            )
+            self._job = Job.of(self._engine, self._model, language)
         except UserError as error:
             self._why_deaf = Banner("language", error.args[0], Text("hearing.by_hand"))
 

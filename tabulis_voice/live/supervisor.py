@@ -16,6 +16,7 @@ import psutil
 
 from tabulis_voice.hearing.audio.samples import RATE_HZ
 from tabulis_voice.live import banners, worker
+from tabulis_voice.live.loading import Job
 from tabulis_voice.live.protocol import Dismissed, Downloading, Failed, Hear, Loaded, Outcome, WorkerCommand
 
 MAX_BACKLOG_S = 8.0
@@ -71,7 +72,7 @@ News = Downloading | Outbox | Outcome | Failed | Dismissed
 class Supervisor:
     def __init__(self, tell: Callable[[News], None]) -> None:
         self._tell = tell
-        self._job: worker.Job | None = None
+        self._job: Job | None = None
         self._closed = False
         self._job_changed = threading.Event()
         self._lock = threading.Lock()
@@ -81,7 +82,7 @@ class Supervisor:
     def start(self) -> None:
         threading.Thread(target=self._keep_running, name="supervisor", daemon=True).start()
 
-    def assign(self, job: worker.Job | None) -> None:
+    def assign(self, job: Job | None) -> None:
         """Ends a worker that has another job. With None, no worker runs."""
         with self._lock:
             if job != self._job:
@@ -110,7 +111,7 @@ class Supervisor:
                 self._tell(Dismissed())
             self._job_changed.wait()
 
-    def _keep_at(self, job: worker.Job) -> None:
+    def _keep_at(self, job: Job) -> None:
         self._failures_in_a_row = 0
         while not self._job_changed.is_set():
             try:
@@ -124,7 +125,7 @@ class Supervisor:
             self._job_changed.wait(min(2 ** min(self._failures_in_a_row, 10) - 1, longest_wait_s))
             self._failures_in_a_row += 1
 
-    def _run_once(self, job: worker.Job) -> Failed:
+    def _run_once(self, job: Job) -> Failed:
         context = multiprocessing.get_context("spawn")
         pipe: Any  # Its class differs between Windows and the rest.
         pipe, childs_end = context.Pipe()

@@ -7,22 +7,21 @@ import multiprocessing
 import os
 import signal
 import threading
-import time
+from collections.abc import Iterable, Iterator
 from multiprocessing.connection import Connection
 from typing import TYPE_CHECKING
 
 from tabulis_voice.banner import Banner
 from tabulis_voice.errors import UserError
-from tabulis_voice.hearing.models.store import ModelUnavailable, ensure_model, models_dir
-from tabulis_voice.hearing.speech.registry import EngineEntry
-from tabulis_voice.language import Language, Text
+from tabulis_voice.hearing.models.store import ModelUnavailable
+from tabulis_voice.language import Text
 from tabulis_voice.live import banners
+from tabulis_voice.live.loading import Job, Upgrade, load
 from tabulis_voice.live.protocol import (
     Attribute,
     BeginTurn,
     CaughtUp,
     Confirmed,
-    Downloading,
     Enrol,
     Failed,
     Hear,
@@ -38,27 +37,16 @@ from tabulis_voice.live.protocol import (
     WorkerCommand,
 )
 from tabulis_voice.referee.events import RefereeEvent, WordsCounted
-from tabulis_voice.referee.setup import load_referee
 
 if TYPE_CHECKING:
     from tabulis_voice.referee.referee import Referee
-
-_PROGRESS_EVERY_S = 0.2
-
-
-@dataclasses.dataclass(frozen=True)
-class Job:
-    engine: EngineEntry
-    models: list[str]
-    language: Language
 
 
 def run(pipe: Connection, job: Job) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the game's to handle.
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     with contextlib.suppress(EOFError, ConnectionError):
-        if referee := _load(pipe, job):
-            driver = Driver(referee)
+        if driver := _load(pipe, job):
             pipe.send(Loaded())
             while True:
                 pipe.send(driver.carry_out(pipe.recv()))
@@ -70,31 +58,14 @@ def _exit_with_parent() -> None:
         os._exit(0)
 
 
-def _load(pipe: Connection, job: Job) -> "Referee | None":
+def _load(pipe: Connection, job: Job) -> "Driver | None":
     try:
-        folders = [ensure_model(name, _ProgressSender(pipe, name)) for name in job.models]
-        return load_referee(job.engine, folders, job.language)
+        return Driver(*load(job, pipe.send))
     except ModelUnavailable as error:
         pipe.send(Failed(Banner.of("model", problem=error.problem, remedy=error.remedy), error.offline))
     except Exception as error:  # An engine can fail in any way on a folder that the user named.
         pipe.send(Failed(banners.cannot_start(error)))
     return None
-
-
-class _ProgressSender:
-    def __init__(self, pipe: Connection, name: str) -> None:
-        self._pipe = pipe
-        self._name = name
-        self._damaged = (models_dir() / name).exists()
-        self._first_share: float | None = None
-        self._next_at = 0.0
-
-    def __call__(self, share: float) -> None:
-        if self._first_share is None:
-            self._first_share = share
-        if share == 1 or time.monotonic() >= self._next_at:
-            self._next_at = time.monotonic() + _PROGRESS_EVERY_S
-            self._pipe.send(Downloading(self._name, share, self._damaged, share > self._first_share))
 
 
 class Driver:
@@ -103,22 +74,46 @@ class Driver:
     The referee's clock starts at zero and does not count audio that was dropped on the way.
     """
 
-    def __init__(self, referee: "Referee") -> None:
+    def __init__(self, referee: "Referee", upgrade: Upgrade | None = None) -> None:
         self._referee = referee
+        self._upgrade = upgrade
+        self._ignored_until_s = 0.0
         self._jumps: list[tuple[float, float]] = [(0.0, 0.0)]
         """From each time on the referee's clock, how far ahead the game's is."""
 
     def carry_out(self, commands: list[WorkerCommand]) -> Outcome:
         outcome = Outcome()
         for command in commands:
+            if self._upgrade:
+                self._attend_to(self._upgrade, command)
             self._apply(command, outcome)
-        outcome.events += self._referee.step()
-        outcome.events = [self._on_game_clock(event) for event in outcome.events]
+        outcome.events += self._on_game_clock(self._referee.step())
         outcome.notice = self._referee.notice
+        outcome.upgrade_share = self._upgrade.share if self._upgrade else None
         if any(isinstance(command, Hide | Enrol | KeepVoices | Restore) for command in commands):
             outcome.prints = self._referee.voices.export()
             outcome.alike = self._referee.voices.alike()
         return outcome
+
+    def _attend_to(self, upgrade: Upgrade, command: WorkerCommand) -> None:
+        """Only a new turn can have a new referee: until then a pause may end, or a line be corrected."""
+        match command:
+            case Show():
+                upgrade.no_card_is_up.clear()
+            case Hide():
+                upgrade.no_card_is_up.set()
+            case BeginTurn() if upgrade.referee:
+                self._hand_over(upgrade.referee)
+                self._upgrade = None
+
+    def _hand_over(self, successor: "Referee") -> None:
+        referee = self._referee
+        successor.voices.restore(referee.voices.export())
+        successor.transcriber.phrase_number = referee.transcriber.phrase_number
+        self._ignored_until_s = max(0.0, self._ignored_until_s - referee.now_s)
+        successor.ignore(self._ignored_until_s)
+        self._jumps = [(0.0, referee.now_s + self._jumps[-1][1])]
+        self._referee = successor
 
     def _apply(self, command: WorkerCommand, outcome: Outcome) -> None:
         referee = self._referee
@@ -133,9 +128,10 @@ class Driver:
                 referee.show(play)
             case Hide():
                 referee.show(None)
-                outcome.events += [*referee.finish(), CaughtUp()]
+                outcome.events += [*self._on_game_clock(referee.finish()), CaughtUp()]
             case Ignore(seconds):
                 referee.ignore(seconds)
+                self._ignored_until_s = max(self._ignored_until_s, referee.now_s + seconds)
             case Attribute(line, by_giver):
                 referee.attribute(line, by_giver=by_giver)
             case Confirmed(at_s):
@@ -144,7 +140,7 @@ class Driver:
             case Solved(deal):
                 referee.note_solved(deal)
             case ListenOn(deal):
-                outcome.events += referee.listen_on(deal)
+                outcome.events += self._on_game_clock(referee.listen_on(deal))
             case Enrol(player, samples):
                 try:
                     referee.voices.enrol(player, samples)
@@ -158,8 +154,10 @@ class Driver:
                 referee.voices.restore(prints)
                 referee.transcriber.phrase_number = next_line
 
-    def _on_game_clock(self, event: RefereeEvent | CaughtUp) -> RefereeEvent | CaughtUp:
-        if isinstance(event, WordsCounted | CaughtUp):
-            return event
-        after = bisect.bisect_right(self._jumps, event.at_s, key=lambda jump: jump[0])
-        return dataclasses.replace(event, at_s=event.at_s + self._jumps[max(0, after - 1)][1])
+    def _on_game_clock(self, events: Iterable[RefereeEvent]) -> Iterator[RefereeEvent]:
+        for event in events:
+            if isinstance(event, WordsCounted):
+                yield event
+            else:
+                after = bisect.bisect_right(self._jumps, event.at_s, key=lambda jump: jump[0])
+                yield dataclasses.replace(event, at_s=event.at_s + self._jumps[max(0, after - 1)][1])

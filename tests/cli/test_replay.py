@@ -79,6 +79,7 @@ def test_in_real_time_no_event_comes_before_its_audio(tmp_path):
         (lambda folder: (folder / "table.flac").write_bytes(b""), [], "table.flac"),
         (lambda folder: (folder / "voice-p1.flac").write_text("not audio"), [], "voice-p1.flac"),
         (lambda folder: None, ["--engine", "parrot"], "choose whisper or vosk"),
+        (lambda folder: None, ["--language", "xx"], "there is no language 'xx'; choose"),
         (lambda folder: None, ["--model", "enormous"], "'enormous' is not a whisper model"),
     ],
 )

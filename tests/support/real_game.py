@@ -59,8 +59,9 @@ def real_game(model=MODEL, environment=None, browser_arguments=("--deny-permissi
     for choice in settings.kept.preferences.by_mode.values():
         choice.decks = [deck]
     settings.save()
+    options = ("--model", model) if model else ()
     with (
-        running_command("--port", 0, "--model", model, env=os.environ | (environment or {})) as server,
+        running_command("--port", 0, *options, env=os.environ | (environment or {})) as server,
         chromium(*browser_arguments) as browser,
     ):
         page = browser.new_page(**LAPTOP, reduced_motion="reduce")

@@ -11,11 +11,12 @@ import zipfile
 from pathlib import Path, PurePosixPath
 
 import numpy as np
+import psutil
 
 from tabulis_voice.hearing.models.torch_checkpoint import read_checkpoint
 
 MAX_UNPACKED_BYTES = 2_000_000_000
-_VOSK_LANDMARK = PurePosixPath("am/final.mdl")
+_VOSK_LANDMARK = "final.mdl"
 
 
 def build_whisper(source: Path, target: Path) -> None:
@@ -36,9 +37,11 @@ def build_vosk(source: Path, target: Path) -> None:
         members = {PurePosixPath(member.filename): member for member in archive.infolist()}
         if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
             raise ValueError("the archive is far too large for this model")
-        root = next((path.parents[1] for path in members if path.match(str(_VOSK_LANDMARK))), None)
+        root = next((path.parent for path in members if path.name == _VOSK_LANDMARK), None)
         if root is None:
             raise ValueError("the archive holds no Vosk model")
+        if root.name == "am":  # Older models keep it at the top.
+            root = root.parent
         for path, member in members.items():
             if member.is_dir() or not path.is_relative_to(root):
                 continue
@@ -57,6 +60,8 @@ def keep_as_downloaded(source: Path, target: Path) -> None:
 _BUILDERS = {"whisper": build_whisper, "vosk": build_vosk, "voice-encoder": build_voice_encoder}
 
 if __name__ == "__main__":
+    # A turn may be being refereed meanwhile.
+    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
     try:
         _BUILDERS.get(sys.argv[1], keep_as_downloaded)(Path(sys.argv[2]), Path(sys.argv[3]))
     except Exception as error:

@@ -72,6 +72,11 @@ def test_a_model_is_fetched_once_with_progress_and_leaves_no_download_behind(toy
     assert len(server.requests) == 1
 
 
+def test_a_vosk_model_in_the_older_flat_layout_is_unpacked_too(publish):
+    publish({"toy-0.3/final.mdl": WEIGHTS, "toy-0.3/ivector/final.ie": b""})
+    assert {path.name for path in ensure_model("toy").iterdir()} == {"final.mdl", "ivector", "installed.json"}
+
+
 @pytest.mark.parametrize("honours_ranges", [True, False])
 def test_an_interrupted_download_is_not_installed_and_carries_on_later(toy, server, honours_ranges):
     server.offline_after_bytes, server.honours_ranges = 1_200_000, honours_ranges
