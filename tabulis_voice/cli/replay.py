@@ -1,7 +1,9 @@
 """`tabulis replay`: referee a recorded turn."""
 
 import json
+import math
 import sys
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +16,8 @@ from tabulis_voice.referee.events import LineHeard, RefereeEvent, TargetGuessed,
 
 if TYPE_CHECKING:
     from tabulis_voice.referee.recorded_turn import RecordedTurn
+
+_SAME_GUESS_S = 1.0
 
 
 def register(app: typer.Typer) -> None:
@@ -55,11 +59,22 @@ def replay_turn(
     if as_json:
         print(json.dumps({"event": "start"}), flush=True)
     notice = None
-    for event in replay(referee, turn, realtime=realtime):
+    for event in _each_guess_once(replay(referee, turn, realtime=realtime)):
         if line := _for_programs(event) if as_json else _for_people(event, turn):
             print(line, flush=True)
         if referee.notice != notice and (notice := referee.notice):
             print(f"tabulis: {notice}", file=sys.stderr)
+
+
+def _each_guess_once(events: Iterable[RefereeEvent]) -> Iterator[RefereeEvent]:
+    """The game is told again when a guess has become sure."""
+    guessed_at_s: dict[int, float] = {}
+    for event in events:
+        if isinstance(event, TargetGuessed):
+            if abs(event.at_s - guessed_at_s.get(event.deal, math.inf)) < _SAME_GUESS_S:
+                continue
+            guessed_at_s[event.deal] = event.at_s
+        yield event
 
 
 def _for_programs(event: RefereeEvent) -> str | None:

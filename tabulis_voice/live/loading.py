@@ -36,8 +36,8 @@ class Job:
     @classmethod
     def of(cls, engine: str, model: str | None, language: Language) -> "Job":
         """Raises UserError if this language cannot be heard."""
-        if language.code not in (known := languages()):
-            raise UserError(Text("hearing.unknown_language", language=language.code, known=", ".join(known)))
+        if language.code not in languages():
+            raise UserError(Text("hearing.unknown_language"))
         choice = (engine, model, language)
         return cls(engine_named(engine), language, models_wanted(*choice), models_at_once(*choice))
 

@@ -213,6 +213,7 @@ class HearingService:
         self._sources.tick(in_play=self._client.play is not None)
         if self._roll_call and self._roll_call.is_over(time.monotonic()):
             self._end_roll_call(self._roll_call)
+        self._prints.saver.catch_up()
         if expired := self._prints.expired():
             self._client.send(protocol.KeepVoices((self._client.voices | self._prints.welcome) - expired))
         if (status := self._current_status()) != self._status:
@@ -223,12 +224,11 @@ class HearingService:
         sources, client = self._sources, self._client
         faults = self._health.faults if sources.working and not sources.playing_recording else []
         shown = [sources.banner, *(banners.INPUT_FAULTS[fault] for fault in faults), client.banner]
-        if self._prints.problem:
-            shown.append(Banner.of("voices", cause=self._prints.problem))
         if self._microphone == MICROPHONE_OFF:
             shown = []
         elif self._why_deaf:
             shown = [self._why_deaf]
+        shown.append(self._prints.banner)
         return HearingStatus(
             listening=client.ready and sources.working,
             banners=tuple(banner for banner in shown if banner),

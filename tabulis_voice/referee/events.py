@@ -43,6 +43,8 @@ class TargetGuessed:
     deal: int
     at_s: float
     speaker: str | None
+    sure: bool = False
+    """Heard clearly, and in a voice that is not the clue-giver's. It is reported again if it becomes so."""
 
 
 @dataclass(frozen=True)

@@ -41,7 +41,7 @@ def switch_on(table):
 
 
 def speak(table, voice=LINDA):
-    clue = np.concatenate([say("You use it every single morning.", voice), silence(1)])
+    clue = np.concatenate([silence(0.5), say("You use it every single morning.", voice), silence(1)])
     table.hearing.send(protocol.BrowserAudio(to_pcm16(clue), RATE_HZ))
 
 
@@ -59,7 +59,7 @@ def test_off_runs_nothing_and_another_language_keeps_the_voices(table, tmp_path)
     table.hearing.send(protocol.UseLanguage(Language("xx")))
     table.wait_for_status(lambda status: not status.listening and status.microphone == MICROPHONE_OFF)
     [banner] = table.all(HearingStatus)[-1].banners
-    assert "“xx”" in banner.message
+    assert "does not know this game" in banner.message
     wait_until(lambda: has_ended(worker))
 
     table.hearing.send(protocol.BeginTurn())

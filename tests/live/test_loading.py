@@ -3,6 +3,7 @@
 import gc
 import hashlib
 import shutil
+import threading
 import weakref
 
 import numpy as np
@@ -10,6 +11,7 @@ import pytest
 
 from tabulis_voice.cards.card import Card
 from tabulis_voice.hearing.audio.samples import RATE_HZ, silence
+from tabulis_voice.hearing.models import store
 from tabulis_voice.hearing.models.catalogue import Model, ModelFile, catalogue
 from tabulis_voice.hearing.models.store import ensure_model, is_downloaded, models_dir
 from tabulis_voice.hearing.speech.registry import ENGINES
@@ -43,13 +45,13 @@ def hub(tmp_path, monkeypatch):
         yield hub
 
 
-def test_the_little_model_listens_at_once_and_the_large_one_from_the_turn_after_it_arrives(hub):
-    clue = np.concatenate([say("You use it every single morning."), silence(1)])
+def test_the_little_model_listens_at_once_and_the_large_one_from_the_turn_after_it_arrives(hub, monkeypatch):
+    clue = np.concatenate([silence(0.5), say("You use it every single morning."), silence(1)])
     clue_s = len(clue) / RATE_HZ
 
     def line_for(number):
         events = driver.carry_out([Show(PLAY), Hear(number * clue_s, clue), Hide()]).events
-        return [event for event in events if isinstance(event, LineHeard)][-1]
+        return [event for event in events if isinstance(event, LineHeard) and event.text][-1]
 
     job, waited_for = Job.of("toy", None, ENGLISH), []
     referee, upgrade = load(job, waited_for.append)
@@ -59,18 +61,19 @@ def test_the_little_model_listens_at_once_and_the_large_one_from_the_turn_after_
     assert driver.carry_out([Enrol("Linda", say(ROLL_CALL)), BeginTurn()]).upgrade_share is None
     first = line_for(0)
 
+    build, may_build = store._build_into_place, threading.Event()
+    monkeypatch.setattr(store, "_build_into_place", lambda *what: may_build.wait() and build(*what))
+    monkeypatch.setattr("tabulis_voice.live.loading._PROGRESS_EVERY_S", 0)
     hub.files["large"] = hub.files["little"]
-    assert 0 < wait_until(lambda: driver.carry_out([]).upgrade_share) <= 1
+    assert 0 < wait_until(lambda: driver.carry_out([]).upgrade_share) < 1
+    may_build.set()
     wait_until(lambda: upgrade.referee)
     after_a_pause = line_for(1)
     assert driver.carry_out([BeginTurn()]).upgrade_share is None
     next_turn = line_for(2)
 
-    assert [line.text.split()[0] for line in (first, after_a_pause, next_turn)] == [
-        "little",
-        "little",
-        "large",
-    ]
+    models = [line.text.split()[0] for line in (first, after_a_pause, next_turn)]
+    assert models == ["little", "little", "large"]
     assert (next_turn.speaker, next_turn.at_s) == ("Linda", pytest.approx(first.at_s + 2 * clue_s, abs=0.3))
     assert next_turn.line > after_a_pause.line
     wait_until(lambda: gc.collect() >= 0 and referee() is None)

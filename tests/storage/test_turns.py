@@ -40,6 +40,13 @@ def test_format_1_keeps_pauses_house_rules_and_numbers(tmp_path):
     )
 
 
+def test_a_card_from_a_box_is_in_play_and_can_be_resumed(tmp_path):
+    cards = [{"at": 0, "from_box": True}, {"at": 2, "hidden": True}, {"at": 3, "resumes": 0}]
+    turn = read_turn(written(tmp_path, {"cards": cards}))
+    first, paused, resumed = map(turn.in_play, turn.cards)
+    assert (first.card, first.language.code, paused, resumed) == (None, "en", None, first)
+
+
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
@@ -50,6 +57,7 @@ def test_format_1_keeps_pauses_house_rules_and_numbers(tmp_path):
         (b"[]", "one JSON object"),
         ({"format": 2}, "format 2"),
         ({"mode": "charades"}, "mode: "),
+        ({"language": "xx"}, "language: choose .*en"),
         ({"cards": []}, "cards: "),
         ({"cards": [{"at": -1, "target": "run"}]}, r"cards\[0\]\.at"),
         ({"cards": [{"at": 1e305, "target": "run"}]}, r"cards\[0\]\.at"),

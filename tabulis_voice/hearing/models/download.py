@@ -15,6 +15,7 @@ from huggingface_hub import constants, hf_hub_url
 from tabulis_voice.hearing.models.catalogue import ModelFile
 from tabulis_voice.hearing.processes import run_module
 from tabulis_voice.language import Text
+from tabulis_voice.paths import rename
 
 _TIMEOUT_S = 20
 _CHUNK_BYTES = 1 << 18
@@ -44,7 +45,7 @@ def download(file: ModelFile, folder: Path, on_advance: Callable[[], None]) -> N
         if resumed and not _matches_checksum(partial, file):
             partial.unlink()
             _download_from_any(file, partial, on_advance)
-        partial.replace(path)
+        rename(partial, path)
     if not path.exists() or not _matches_checksum(path, file):
         path.unlink(missing_ok=True)
         raise ChecksumError(Text("models.wrong_checksum", file=path.name))

@@ -15,7 +15,7 @@ from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.models.catalogue import Model, catalogue, find_model
 from tabulis_voice.hearing.processes import run_module
 from tabulis_voice.language import Text
-from tabulis_voice.paths import bundled, cache_dir
+from tabulis_voice.paths import bundled, cache_dir, rename
 
 Progress = Callable[[float], None]
 
@@ -156,7 +156,7 @@ def _build_into_place(model: Model, downloads: Path, while_waiting: Callable[[],
     target = models_dir() / model.name
     if target.exists():
         shutil.rmtree(target)
-    built.replace(target)
+    rename(built, target)
     shutil.rmtree(_work_dir(model), ignore_errors=True)
 
 
