@@ -28,6 +28,8 @@ def evening_view(game: Game) -> dict[str, Any]:
     }
     if game.phase is Phase.HANDOVER:
         view["mid_round"] = bool(game.past_turns) and game.past_turns[-1].round == game.turn.round
+        recent = (each for each in setup.changes if each.turn > game.turn_number - len(setup.teams))
+        view["new_terms"] = any(each.what == "terms" for each in recent)
         view["corrections"] = [vars(each) for each in setup.corrections if each.turn == game.turn_number]
         if setup.ending is Ending.EVERYONE:
             playing = {player for team in setup.teams for player in team.playing}
@@ -60,7 +62,8 @@ def _summary(game: Game, settled: Standing) -> dict[str, Any]:
         "winner": settled.winner,
         "leaders": settled.leaders,
         "finished_early": setup.finished_early,
-        "turns": [sum(turn.team == team for turn in turns) for team in teams],
+        "target": setup.target if setup.has_target else None,
+        "counts_as_best": setup.together and setup.keeps_its_terms,
         "corrected": [sum(each.points for each in setup.corrections if each.team == team) for team in teams],
         "by_round": scores_by_round(setup, turns),
         "clue_givers": [

@@ -24,7 +24,7 @@ from tabulis_voice.session.lobby import prepare_setup
 from tabulis_voice.session.names import language_for_names, roll_call_lines, team_names
 from tabulis_voice.session.screen import Dismissal, Screen
 from tabulis_voice.session.session import Session
-from tabulis_voice.session.terms import boxed_setup, preferences_like, with_teams_of
+from tabulis_voice.session.terms import boxed_setup, named_teams, preferences_like, with_teams_of
 from tabulis_voice.session.tokens import Tokens
 from tabulis_voice.session.transcript import lines_of_giver
 from tabulis_voice.session.views import View, teams_view
@@ -128,6 +128,12 @@ class Host(Session):
 
     def players_present(self) -> set[str]:
         return set(self.game.setup.players) if self.game else self.settings.kept.preferences.player_ids
+
+    def name_of(self, holder: str | None) -> str | None:
+        preferences = self.settings.kept.preferences
+        language = language_for_names(preferences.language)
+        teams = self.game.setup.teams if self.game else named_teams(preferences.lineup, language)
+        return next((player.name for team in teams for player in team.players if player.id == holder), None)
 
     def publish(self) -> None:
         if self.game and self.game.phase is Phase.REVIEW:

@@ -17,14 +17,15 @@ export function openForm(Form, props) {
 }
 
 /** `submit` gets the named fields. If it fails, the form stays open with the reason, so nothing typed is lost. */
-export function FormDialog({ title, action, dangerous, disabled, problem, submit, onClose, children }) {
+export function FormDialog({ title, look = "", action, dangerous, disabled, problem, submit, onClose, children }) {
   const [refusal, setRefusal] = useState("");
   const saving = useRef(null);
   useLayoutEffect(() => setRefusal(""), [disabled]);
   const save = async (event) => {
+    const form = event.target;
     try {
-      const result = await submit(Object.fromEntries(new FormData(event.target)));
-      closeDialog(event);
+      const result = await submit(Object.fromEntries(new FormData(form)));
+      form.closest("dialog").close();
       return result;
     } catch (error) {
       setRefusal(error.message);
@@ -38,7 +39,7 @@ export function FormDialog({ title, action, dangerous, disabled, problem, submit
   };
   // Escape does not stop a save that is under way, so the outcome is that save's.
   return html`
-    <${Dialog} title=${title} look="decks-dialog" closeLabel=${null} onClose=${() => onClose(saving.current)}>
+    <${Dialog} title=${title} look="decks-dialog ${look}" closeLabel=${null} onClose=${() => onClose(saving.current)}>
       <form class="stack" onSubmit=${onSubmit}>
         ${children}
         <footer class="stack">

@@ -11,9 +11,10 @@ const CONFETTI = 36;
 
 function Chart({ game }) {
   const lines = game.summary.by_round;
-  const rounds = Math.max(...lines.map((line) => line.length - 1));
-  const low = Math.min(...lines.flat());
-  const high = Math.max(game.target, ...lines.flat());
+  const rounds = Math.max(1, ...lines.map((line) => line.length - 1));
+  const low = Math.min(0, ...lines.flat());
+  const goal = game.summary.target ?? Math.max(1, ...lines.flat());
+  const high = Math.max(goal, ...lines.flat());
   const x = (round) => PLOT.left + ((PLOT.right - PLOT.left) * round) / rounds;
   const y = (score) => PLOT.bottom - ((PLOT.bottom - PLOT.top) * (score - low)) / (high - low);
   const labelled = Array.from({ length: rounds }, (_, index) => index + 1).filter(
@@ -26,7 +27,7 @@ function Chart({ game }) {
   const description = t("pages.finish.chart_in_words", { teams: inWords.join(". ") });
   return html`
     <svg class="chart" viewBox="0 0 420 232" role="img" aria-label=${description} data-testid="chart">
-      ${[...new Set([low, 0, game.target])].map((score) => html`
+      ${[...new Set([low, 0, goal])].map((score) => html`
         <path class="rule" d="M${PLOT.left} ${y(score)}H${PLOT.right}" />
         <text x=${PLOT.left - 16} y=${y(score) + 5} text-anchor="end">${numeral(score)}</text>`)}
       ${labelled.map((round) => html`<text x=${x(round)} y="226" text-anchor="middle">${round}</text>`)}
@@ -61,21 +62,45 @@ function Figures({ game }) {
   `;
 }
 
+function headline({ together, teams, summary: { winner } }) {
+  if (together) return t("host.together.scored", { count: teams[0].score });
+  if (winner === null) return t("host.finish.draw");
+  return t("pages.finish.winner", { team: html`<bdi class="marker team-${winner}" data-testid="winner">${teams[winner].name}</bdi>` });
+}
+
+function againstTheBest({ to_beat: score, teams, summary }) {
+  if (score === null) return summary.counts_as_best && t("host.together.first_score");
+  return t(teams[0].score > score ? "host.together.new_best" : "host.together.best", { score });
+}
+
+/** Whatever the scores alone would leave unexplained. */
+function notes(game) {
+  const { summary, teams } = game;
+  const tied = listed(game.tie_break.map((team) => teams[team].name));
+  return [
+    game.together && againstTheBest(game),
+    summary.finished_early && t("host.finish.early"),
+    tied && summary.winner !== null && t("host.finish.tie_break", { teams: tied }),
+    ...summary.corrected.map((points, team) => points && t("host.handover.corrected", { team: teams[team].name, points: signed(points) })),
+  ].filter(Boolean);
+}
+
 export function Finish({ view: { role }, game }) {
-  const { winner } = game.summary;
-  const team = html`<bdi class="marker team-${winner}" data-testid="winner">${game.teams[winner].name}</bdi>`;
   return html`
     <main class="finish">
       <div class="confetti" aria-hidden="true">
         ${Array.from({ length: CONFETTI }, (_, index) => html`
           <i class="team-${index % 6}" style=${{ left: `${(index * 37) % 100}%`, animationDelay: `${((index * 13) % 20) / 10}s` }} />`)}
       </div>
-      <h1><${Icon} name="trophy" /> ${t("pages.finish.winner", { team })}</h1>
+      <div class="stack verdict" data-testid="verdict">
+        <h1><${Icon} name="trophy" /> ${headline(game)}</h1>
+        ${notes(game).map((note) => html`<p>${note}</p>`)}
+      </div>
       <section class="panel stack"><h2>${t("pages.finish.chart")}</h2><${Chart} game=${game} /></section>
       <section class="panel stack"><h2>${t("pages.finish.clue_givers")}</h2><${Figures} game=${game} /></section>
       ${referees(role) && html`
         <footer class="row dock">
-          <${UndoButton} game=${game}>${t("pages.common.back_to_review")}<//>
+          <${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>
           <${Button} look="big primary" icon="play" id="rematch" onClick=${() => send("start_game")}>${t("pages.finish.rematch")}<//>
           <${Button} id="new-game" onClick=${() => send("leave_game")}>${t("pages.finish.change_setup")}<//>
         </footer>`}

@@ -3,16 +3,42 @@
 import { send } from "../lib/connection.js";
 import { nameOf, playersOf, referees, teamOf } from "../lib/game.js";
 import { Board, ColourBadge } from "../parts/board.js";
+import { BoxRules } from "../parts/box.js";
 import { UndoButton } from "../parts/controls.js";
 import { AlikeVoices, recordingOf, RollCall, VoiceSample } from "../parts/hearing.js";
-import { Button, html, Icon, t, useState } from "../parts/ui.js";
+import { Button, html, Icon, signed, t, useState } from "../parts/ui.js";
+import { Changes } from "./changes.js";
 
 function roundLine(game) {
   const tied = game.tie_break.map((team) => game.teams[team].name);
   const against = (one, other) => t("pages.handover.against", { one, other });
   if (tied.length) return t("pages.handover.tie_break", { teams: tied.reduce(against) });
+  if (game.together) return t("host.together.turn", { round: game.round, rounds: game.rounds });
+  if (game.board) return t("pages.handover.round_on_board", { round: game.round });
+  if (game.ending === "fixed_rounds") return t("host.handover.round_of", { round: game.round, rounds: game.rounds });
+  if (game.ending === "everyone") return t("host.handover.until_everyone", { round: game.round, count: game.yet_to_give_clues });
   if (game.last_round) return t("pages.handover.last_round");
-  return t(game.board ? "pages.handover.round_on_board" : "pages.handover.round", { round: game.round, count: game.target });
+  return t("pages.handover.round", { round: game.round, count: game.target });
+}
+
+function rolesLine({ together, ruleset: { draws } }, names) {
+  if (together) return t(draws ? "host.together.draws" : "host.together.gives_clues", names);
+  return t(draws ? "pages.handover.who_draws" : "pages.handover.who_gives_clues", names);
+}
+
+/** What a screen that did not make the change has to be told. */
+function News({ game }) {
+  const corrected = ({ team, points }) => t("host.handover.corrected", { team: game.teams[team].name, points: signed(points) });
+  const { colour, icon } = game.ruleset;
+  return html`
+    ${game.new_terms && html`
+      <p class="badge fill-${colour}" data-testid="terms">
+        <${Icon} name=${icon} /> ${t("host.handover.terms", { mode: t(`modes.${game.mode}.name`), seconds: game.seconds })}
+      </p>`}
+    ${(game.round === 1 || game.new_terms) && html`<p class="goal">${t(`modes.${game.mode}.goal`)}</p>`}
+    ${game.corrections.map((correction) => html`<p class="goal" data-testid="corrected">${corrected(correction)}</p>`)}
+    ${game.to_beat !== null && html`<p class="badge fill-yellow" data-testid="best"><${Icon} name="trophy" /> ${t("host.together.best", { score: game.to_beat })}</p>`}
+  `;
 }
 
 function Seat({ game, field, candidates, canChange }) {
@@ -34,8 +60,10 @@ function Seat({ game, field, candidates, canChange }) {
 
 function Seating({ game, canChange }) {
   const badges = (players) => players.map(({ id, name }) => html`<bdi class="badge team-${teamOf(game, id)}">${name}</bdi>`);
-  const guessers = game.teams[game.team].players.filter((player) => player.id !== game.clue_giver);
-  const watchers = playersOf(game).filter(({ id }) => teamOf(game, id) !== game.team && id !== game.referee);
+  const benched = playersOf(game).filter(({ id }) => game.benched.includes(id));
+  const others = playersOf(game).filter(({ id }) => ![game.clue_giver, game.referee, ...game.benched].includes(id));
+  const guessers = others.filter(({ id }) => teamOf(game, id) === game.team);
+  const watchers = others.filter(({ id }) => teamOf(game, id) !== game.team);
   return html`
     <section class="panel seating stack" aria-label=${t("pages.handover.seating")}>
       <h2>${t(game.ruleset.draws ? "pages.handover.beside_screen" : "pages.handover.behind_lid")}</h2>
@@ -48,9 +76,10 @@ function Seating({ game, canChange }) {
       <h2>${t(game.board ? "pages.handover.at_screen_together" : "pages.handover.at_screen")}</h2>
       <div class="row">
         <${Seat} game=${game} field="clue_giver" candidates=${game.clue_givers} canChange=${canChange} />
-        <${Seat} game=${game} field="referee" candidates=${game.referees} canChange=${canChange} />
+        ${!game.together && html`<${Seat} game=${game} field="referee" candidates=${game.referees} canChange=${canChange} />`}
       </div>
-      ${!game.board && html`<p class="row muted">${t("pages.handover.watching", { players: badges(watchers) })}</p>`}
+      ${!game.board && watchers.length > 0 && html`<p class="row muted">${t("pages.handover.watching", { players: badges(watchers) })}</p>`}
+      ${benched.length > 0 && html`<p class="row muted" data-testid="benched">${t("host.handover.benched", { players: badges(benched) })}</p>`}
     </section>
   `;
 }
@@ -101,21 +130,23 @@ export function Handover({ view, game }) {
       <section class="stack call">
         <p class="muted" data-testid="round">${roundLine(game)}</p>
         <h1>${t("pages.handover.team_up", names)}</h1>
-        <p class="who">${t(game.ruleset.draws ? "pages.handover.who_draws" : "pages.handover.who_gives_clues", names)}</p>
-        ${game.round === 1 && html`<p class="goal">${t(`modes.${game.mode}.goal`)}</p>`}
-        ${game.board && html`<${ColourBadge} colour=${game.pool} />`}
+        <p class="who">${rolesLine(game, names)}</p>
+        <${News} game=${game} />
+        ${game.board && html`<${ColourBadge} colour=${game.pool} themed=${game.themed} />`}
         ${game.pool === "easy" && html`<p class="badge fill-yellow"><${Icon} name="star" /> ${t("pages.handover.easier")}</p>`}
         ${hearing && !rollCall && html`<${AlikeVoices} hearing=${hearing} players=${game.teams[game.team].players} />`}
         ${game.needs_sample && !rollCall && html`<${VoiceRequest} hearing=${hearing} giver=${giver} line=${players.indexOf(giver)} />`}
         ${role !== "table" && html`<${StartTurn} game=${game} />`}
         <div class="row">
-          ${referees(role) && game.can_undo && html`<${UndoButton} game=${game}>${t("pages.common.back_to_review")}<//>`}
-          ${hearing && html`<${Button} icon="microphone" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>`}
+          ${referees(role) && game.can_undo && html`<${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>`}
+          ${hearing && hearing.microphone !== "off" && html`<${Button} icon="microphone" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>`}
         </div>
       </section>
       <div class="stack">
         ${game.board && html`<${Board} game=${game} />`}
         <${Seating} game=${game} canChange=${referees(role)} />
+        ${game.boxed && game.round === 1 && hearing?.listening && html`<${BoxRules} mode=${game.mode} off=${game.rules_off} />`}
+        ${view.terms && html`<${Changes} view=${view} />`}
       </div>
       ${rollCall && html`<${RollCall} view=${view} players=${players} onClose=${() => setRollCall(false)} />`}
     </main>

@@ -1,71 +1,66 @@
-// The teams and their players.
+// Who plays: teams, or a few people together against the clock.
 
 import { MODES } from "/texts.js";
-import { Button, html, Icon, t, textsIn } from "../parts/ui.js";
+import { isNamed, lineupOf, MAX_PLAYERS, MIN_PLAYERS, mostTeams, newPlayer, shuffleInto, unusedName } from "../lib/lineup.js";
+import { askFirst } from "../parts/ask.js";
+import { TeamEditor } from "../parts/team-editor.js";
+import { Button, Chip, html, t, useState } from "../parts/ui.js";
+import { PasteNames } from "./setup-names.js";
 
-const MAX_TEAMS = 6;
-const MAX_PLAYERS = 12;
-const MAX_NAME = 40;
-const TEAM_NAMES = Object.values(textsIn("pages.team_names"));
-const VOICE_KNOWN = t("pages.roll_call.known");
+const USUAL_CIRCLE = 3;
 
-const newPlayer = () => ({ id: crypto.randomUUID().replaceAll("-", ""), name: "", easier_cards: false });
+const everyone = (teams) => teams.flatMap((team) => team.players);
 
-function Team({ draft, index, edit, voices }) {
-  const team = draft.teams[index];
-  const number = index + 1;
-  const editTeam = (change) => edit((all) => change(all.teams[index]));
-  const before = draft.teams.slice(0, index).flatMap((earlier) => earlier.players).length;
-  return html`
-    <section class="panel team team-${index}" aria-label=${t("pages.teams.team", { number })}>
-      <div class="top">
-        <input aria-label=${t("pages.teams.team_name", { number })} placeholder=${t("pages.teams.team", { number })}
-          maxlength=${MAX_NAME} value=${team.name} onInput=${(event) => editTeam((it) => (it.name = event.target.value))} />
-        ${draft.teams.length > 2 && html`
-          <${Button} look="small quiet" icon="cross" aria-label=${t("pages.teams.remove_team", { number })}
-            onClick=${() => edit((all) => all.teams.splice(index, 1))} />`}
-      </div>
-      ${team.players.map((player, place) => {
-        const which = { number: before + place + 1 };
-        return html`
-          <div class="player" key=${player.id}>
-            <input aria-label=${t("pages.teams.player_name", which)} placeholder=${t("pages.teams.player", which)} maxlength=${MAX_NAME}
-              value=${player.name} onInput=${(event) => editTeam((it) => (it.players[place].name = event.target.value))} />
-            ${voices.includes(player.id) && html`
-              <span class="known" role="img" aria-label=${VOICE_KNOWN} title=${VOICE_KNOWN}><${Icon} name="microphone" /></span>`}
-            ${MODES[draft.mode].board.length === 0 && html`
-              <${Button} look="small ${player.easier_cards ? "primary" : "quiet"}" icon="star" title=${t("pages.teams.easy_hint")}
-                aria-label=${t("pages.teams.easier_for", which)} aria-pressed=${String(player.easier_cards)}
-                onClick=${() => editTeam((it) => (it.players[place].easier_cards = !player.easier_cards))}>${t("pages.teams.easy")}<//>`}
-            ${team.players.length > 2 && html`
-              <${Button} look="small quiet" icon="cross" aria-label=${t("pages.teams.remove_player", which)}
-                onClick=${() => editTeam((it) => it.players.splice(place, 1))} />`}
-          </div>`;
-      })}
-      <${Button} look="small quiet" icon="plus" disabled=${team.players.length >= MAX_PLAYERS}
-        onClick=${() => editTeam((it) => it.players.push(newPlayer()))}>${t("pages.teams.add_player")}<//>
-    </section>
+function startCircle(all, name) {
+  const named = everyone(all.teams).filter(isNamed);
+  const players = named.length <= USUAL_CIRCLE ? named : named.slice(0, MIN_PLAYERS);
+  while (players.length < MIN_PLAYERS) players.push(newPlayer());
+  all.circle = { name, players: structuredClone(players) };
+}
+
+/** Those in the teams can join with a press, and bring their voices. */
+function Others({ draft, edit }) {
+  const { players } = draft.circle;
+  const others = everyone(draft.teams).filter((other) => isNamed(other) && players.every(({ id }) => id !== other.id));
+  const join = (player) => edit((all) => all.circle.players.push({ ...player, benched: false }));
+  return others.length > 0 && players.length < MAX_PLAYERS && html`
+    <div class="row">
+      ${others.map((player) => html`
+        <${Button} key=${player.id} look="small" icon="plus" onClick=${() => join(player)}><bdi>${player.name}</bdi><//>`)}
+    </div>
   `;
 }
 
-export function Teams({ draft, edit, voices, onClear }) {
-  const most = MODES[draft.mode].exact_teams ?? MAX_TEAMS;
-  const addTeam = () =>
+export function Teams({ draft, edit, voices, usualNames, onClear }) {
+  const [pasting, setPasting] = useState(false);
+  const ruleset = MODES[draft.mode];
+  const most = mostTeams(draft.mode);
+  const addTeam = () => edit((all) => all.teams.push({ name: unusedName(all.teams, usualNames), players: [newPlayer(), newPlayer()] }));
+  const setTogether = (together) =>
     edit((all) => {
-      const name = TEAM_NAMES.find((unused) => all.teams.every((team) => team.name !== unused));
-      all.teams.push({ name, players: [newPlayer(), newPlayer()] });
+      all.together = together;
+      if (together && !all.circle.players.some(isNamed)) startCircle(all, usualNames[0]);
     });
+  const clear = async () => {
+    if (await askFirst({ title: t("host.clear.title"), text: t("host.clear.text"), action: t("pages.teams.clear") })) onClear();
+  };
   return html`
     <section class="stack players" aria-label=${t("pages.teams.title")}>
-      <div class="teams">
-        ${draft.teams.map((_, index) => html`<${Team} draft=${draft} index=${index} edit=${edit} voices=${voices} />`)}
-      </div>
-      ${draft.teams.length > most && html`
+      <${TeamEditor} teams=${lineupOf(draft)} edit=${(change) => edit((all) => change(lineupOf(all)))} voices=${voices}
+        hasEasy=${ruleset.board.length === 0 && !draft.boxed} />
+      ${draft.together && html`<${Others} draft=${draft} edit=${edit} />`}
+      ${lineupOf(draft).length > most && html`
         <p class="error">${t("pages.teams.too_many", { mode: t(`modes.${draft.mode}.name`), count: most })}</p>`}
-      <div class="row spread">
-        <${Button} look="small" icon="plus" disabled=${draft.teams.length >= most} onClick=${addTeam}>${t("pages.teams.add_team")}<//>
-        <${Button} look="small quiet" icon="bin" title=${t("pages.teams.clear_hint")} onClick=${onClear}>${t("pages.teams.clear")}<//>
+      <div key="tools" class="row">
+        <${Button} look="small" icon="pencil" id="paste-names" onClick=${() => setPasting(true)}>${t("host.names.title")}<//>
+        ${!draft.together && html`
+          <${Button} look="small" id="shuffle" onClick=${() => edit((all) => shuffleInto(all.teams, everyone(all.teams)))}>${t("host.players.shuffle")}<//>
+          <${Button} look="small" icon="plus" disabled=${draft.teams.length >= most} onClick=${addTeam}>${t("pages.teams.add_team")}<//>`}
+        ${!ruleset.two_teams_only && html`
+          <${Chip} checked=${draft.together} onChange=${setTogether}><span title=${t("host.together.hint")}>${t("host.together.name")}</span><//>`}
+        <${Button} key="clear" look="small quiet last" icon="bin" title=${t("pages.teams.clear_hint")} onClick=${clear}>${t("pages.teams.clear")}<//>
       </div>
+      ${pasting && html`<${PasteNames} draft=${draft} edit=${edit} usualNames=${usualNames} onClose=${() => setPasting(false)} />`}
     </section>
   `;
 }

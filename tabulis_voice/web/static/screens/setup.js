@@ -3,17 +3,32 @@
 import { MODES } from "/texts.js";
 import { send } from "../lib/connection.js";
 import { namedPlayers } from "../lib/game.js";
+import { lineupOf } from "../lib/lineup.js";
+import { askFirst } from "../parts/ask.js";
+import { BoxRules } from "../parts/box.js";
 import { Scores } from "../parts/header.js";
 import { RollCall } from "../parts/hearing.js";
+import { languageName } from "../parts/language-select.js";
 import { Button, Chip, html, Icon, t, useEffect, useRef, useState } from "../parts/ui.js";
 import { Cards } from "./setup-cards.js";
 import { Options } from "./setup-options.js";
 import { Teams } from "./setup-teams.js";
 
 const ECHO_MS = 1500;
+const OTHER_LANGUAGE = "other";
+
+const usualNames = (view, language) => view.team_names[language] ?? view.team_names.en;
+
+/** What one choice means for the others. A team's name follows the language unless someone has typed it. */
+function keepInStep(preferences, before, view) {
+  const [old, usual] = [before, preferences].map(({ language }) => usualNames(view, language));
+  for (const team of [...preferences.teams, preferences.circle]) team.name = usual[old.indexOf(team.name)] ?? team.name;
+  if (MODES[preferences.mode].two_teams_only) preferences.together = false;
+}
 
 /** The server's copy wins, except just after an edit, when it may be the echo of an older keystroke. */
-function useDraft(fromServer) {
+function useDraft(view) {
+  const fromServer = view.preferences;
   const [draft, setDraft] = useState(fromServer);
   const editedAt = useRef(-Infinity);
   useEffect(() => {
@@ -22,6 +37,7 @@ function useDraft(fromServer) {
   const edit = (change) => {
     const preferences = structuredClone(draft);
     change(preferences, preferences.by_mode[preferences.mode]);
+    keepInStep(preferences, draft, view);
     editedAt.current = performance.now();
     setDraft(preferences);
     send("set_preferences", { preferences });
@@ -34,7 +50,10 @@ function useDraft(fromServer) {
 }
 
 function SavedGame({ save, title = t("pages.saves.unfinished") }) {
-  const [sure, setSure] = useState(false);
+  const discard = async () => {
+    const sure = await askFirst({ title: t("host.discard.title"), text: t("host.discard.text"), action: t("pages.saves.discard") });
+    if (sure) send("discard_game", { name: save.name });
+  };
   const when = new Date(save.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   return html`
     <section class="panel row saved" data-testid="saved-game">
@@ -46,10 +65,7 @@ function SavedGame({ save, title = t("pages.saves.unfinished") }) {
       <${Button} look="good" icon="play" id="resume-game" onClick=${() => send("resume_game", { name: save.name })}>
         ${t(save.finished ? "pages.saves.see_result" : "pages.saves.resume")}
       <//>
-      <${Button} look=${sure ? "danger" : "quiet"} id="discard-game"
-        onClick=${() => (sure ? send("discard_game", { name: save.name }) : setSure(true))}>
-        ${t(sure ? "pages.saves.really_discard" : "pages.saves.discard")}
-      <//>
+      <${Button} look="quiet" id="discard-game" onClick=${discard}>${t("pages.saves.discard")}<//>
     </section>
   `;
 }
@@ -66,10 +82,31 @@ const SavedGames = ({ saves: [newest, ...older] }) => html`
   </div>
 `;
 
+function LanguageAndBox({ draft, edit, languages, microphoneOff }) {
+  const choose = ({ target }) => edit((all) => (all.language = target.value));
+  return html`
+    <section class="panel stack">
+      <div class="row spread">
+        <label class="row play-in">${t("host.language.label")}
+          <select data-testid="game-language" value=${languages.includes(draft.language) ? draft.language : OTHER_LANGUAGE} onChange=${choose}>
+            ${languages.map((code) => html`<option value=${code}>${languageName(code)}</option>`)}
+            <option value=${OTHER_LANGUAGE}>${t("host.language.other")}</option>
+          </select>
+        </label>
+        <${Chip} checked=${draft.boxed} onChange=${(on) => edit((all) => (all.boxed = on))}>${t("host.box.name")}<//>
+      </div>
+      ${draft.boxed && html`<p>${t("host.box.explained")}</p>`}
+      ${draft.boxed && !microphoneOff && html`<${BoxRules} mode=${draft.mode} off=${draft.by_mode[draft.mode].rules_off} />`}
+    </section>
+  `;
+}
+
 export function Setup({ view }) {
-  const { draft, edit, clearPlayers } = useDraft(view.preferences);
+  const { draft, edit, clearPlayers } = useDraft(view);
   const [rollCall, setRollCall] = useState(false);
-  const players = namedPlayers(draft);
+  const players = namedPlayers({ teams: lineupOf(draft) });
+  const languages = Object.keys(view.team_names);
+  const microphoneOff = view.hearing.microphone === "off";
   const known = players.filter((player) => view.hearing.voices.includes(player.id)).length;
   const start = () => {
     send("set_preferences", { preferences: draft });
@@ -85,12 +122,16 @@ export function Setup({ view }) {
             <${Icon} name=${icon} /><b>${t(`modes.${mode}.name`)}</b><small>${t(`modes.${mode}.tagline`)}</small>
           <//>`)}
       </div>
-      <${Teams} draft=${draft} edit=${edit} voices=${view.hearing.voices} onClear=${clearPlayers} />
-      <${Options} draft=${draft} edit=${edit} />
-      <${Cards} draft=${draft} edit=${edit} />
+      <div class="stack">
+        <${Teams} draft=${draft} edit=${edit} voices=${view.hearing.voices} usualNames=${usualNames(view, draft.language)} onClear=${clearPlayers} />
+        <${LanguageAndBox} draft=${draft} edit=${edit} languages=${languages} microphoneOff=${microphoneOff} />
+        <div hidden=${draft.boxed}><${Cards} draft=${draft} edit=${edit} /></div>
+      </div>
+      <${Options} draft=${draft} edit=${edit} microphoneOff=${microphoneOff} byHand=${!languages.includes(draft.language)} />
       <footer class="row dock">
-        <${Button} icon="microphone" id="roll-call" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>
-        <p class="muted">${known ? t("pages.setup.voices_known", { known, count: players.length }) : t("pages.setup.no_voices")}</p>
+        ${!microphoneOff && html`
+          <${Button} icon="microphone" id="roll-call" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>
+          <p class="muted">${known ? t("pages.setup.voices_known", { known, count: players.length }) : t("pages.setup.no_voices")}</p>`}
         <${Button} look="big primary" icon="play" id="start-game" shortcut="Enter" onClick=${start}>${t("pages.setup.start")}<//>
       </footer>
       ${rollCall && html`<${RollCall} view=${view} players=${players} onClose=${() => setRollCall(false)} />`}
