@@ -16,7 +16,9 @@ from tabulis_voice.modes import Ruleset, ruleset_of
 def amend(game: Game, action: act.Amendment) -> Game:
     if game.phase is not Phase.HANDOVER or action.revision != game.revision:
         raise Rejected(Text("game.change_between_turns"))
-    before, turn = game.setup, game.turn
+    # The turns played keep the rules that they had, whatever a later release does to their mode.
+    before, turn = replace(game.setup, saved_ruleset=game.setup.ruleset), game.turn
+    game = replace(game, setup=before)
     what, after = _amended(game, action)
     if after == before:
         raise Stale("Nothing has changed.")

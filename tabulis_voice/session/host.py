@@ -43,8 +43,8 @@ class Host(Session):
         self.tokens = Tokens(settings)
         self.library = DeckLibrary(data_dir, language)
         self._turns_folder = data_dir / "turns"
-        self._saves = SavedGames(data_dir / "games")
-        self._saves.look()
+        self.saves = SavedGames(data_dir / "games")
+        self.saves.look()
         self._warned_about: Game | None = None
         self._language_heard: str | None = None
         self._follow_language()
@@ -54,9 +54,9 @@ class Host(Session):
         return self.game.setup.language if self.game else self.settings.kept.preferences.language
 
     def laptop_view(self) -> View:
-        banners = [*self.settings.banners, *self._saves.banners.values()]
+        banners = [*self.settings.banners, *self.saves.banners.values()]
         if self.clock and self.clock.log and self.clock.log.problem:
-            problem, folder = self.clock.log.problem, str(self._saves.folder)
+            problem, folder = self.clock.log.problem, str(self.saves.folder)
             banners.append(Banner.of("game_not_saved", cause=problem, folder=folder))
         view: View = {
             "banners": banners,
@@ -67,6 +67,8 @@ class Host(Session):
         preferences = self.settings.kept.preferences
         if self.game and self.game.phase is Phase.HANDOVER:
             view["terms"] = preferences_like(self.game.setup, preferences).model_dump()
+        if self.clock and self.clock.log:
+            view["save_name"] = self.clock.log.name
         if self.clock is None:
             view["preferences"] = preferences.model_dump()
             view["team_names"] = {code: team_names(code) for code in languages()}
@@ -78,7 +80,7 @@ class Host(Session):
                     "finished": saved.game.phase is Phase.FINISHED,
                     "saved_at": saved.saved_at,
                 }
-                for name, saved in sorted(self._saves.offers.items(), key=lambda offer: -offer[1].saved_at)
+                for name, saved in self.saves.offers.items()
             ]
         return view
 
@@ -105,10 +107,10 @@ class Host(Session):
                 self.hearing.send(LetVoicesLast(keep))
             case messages.UseSave(kind="resume_game", name=name):
                 self._clear_the_table()
-                self.clock = GameClock(*self._saves.take(name))
+                self.clock = GameClock(*self.saves.take(name))
             case messages.UseSave(name=name):
-                self._saves.discard(name)
-                self._saves.look()
+                self.saves.discard(name)
+                self.saves.look()
                 self._forget_absent_players()
             case messages.ForPlayer(player=player) if command.kind == "renew_token":
                 self.tokens.renew(player)
@@ -134,6 +136,12 @@ class Host(Session):
         language = language_for_names(preferences.language)
         teams = self.game.setup.teams if self.game else named_teams(preferences.lineup, language)
         return next((player.name for team in teams for player in team.players if player.id == holder), None)
+
+    def look_at_clock(self) -> None:
+        super().look_at_clock()
+        savers = [self.settings.saver, *([self.clock.log.saver] if self.clock and self.clock.log else [])]
+        if [saver for saver in savers if saver.catch_up()]:
+            self.publish()
 
     def publish(self) -> None:
         if self.game and self.game.phase is Phase.REVIEW:
@@ -200,7 +208,7 @@ class Host(Session):
         game = new_game(replace(setup, to_beat=best_score(self.settings, setup)))
         self._clear_the_table()  # Not sooner: another screen may have started one while the decks loaded.
         self.sync.record_voice(None)
-        self.clock = GameClock(game, self._saves.begin(game))
+        self.clock = GameClock(game, self.saves.begin(game))
         self.settings.save()
 
     def _leave_game(self) -> None:
@@ -214,7 +222,7 @@ class Host(Session):
         self.put_away()
         if log and not game.deals_made:
             log.delete()
-        self._saves.look()
+        self.saves.look()
         self._remember_teams(game.setup)
 
     def _remember_teams(self, setup: Setup) -> None:
@@ -242,8 +250,9 @@ class Host(Session):
         self._keep_only(set())
 
     def _forget_absent_players(self) -> None:
-        """A player of a saved game may yet come back to it."""
-        saved = {player for offer in self._saves.offers.values() for player in offer.game.setup.players}
+        """A player of an unfinished game may yet come back to it."""
+        games = (offer.game for offer in self.saves.offers.values())
+        saved = {player for game in games if game.phase is not Phase.FINISHED for player in game.setup.players}
         self._keep_only(saved | self.settings.kept.preferences.player_ids | self.players_present())
 
     def _keep_only(self, players: set[str]) -> None:

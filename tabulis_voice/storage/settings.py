@@ -8,7 +8,7 @@ from pydantic import BaseModel, ValidationError
 
 from tabulis_voice.banner import Banner
 from tabulis_voice.modes import DEFAULT_MODE, MODES
-from tabulis_voice.storage.files import set_aside, write_atomically
+from tabulis_voice.storage.files import Saver, set_aside, write_atomically
 from tabulis_voice.storage.preferences import Preferences
 
 VERSION = 1
@@ -41,14 +41,17 @@ class SettingsFile:
         self._file = data_dir / "settings.json"
         self._may_write = True
         self._reading_problem: Banner | None = None
-        self._writing_problem: Banner | None = None
+        self.saver = Saver()
         self.kept = self._read() or Settings(preferences=Preferences())
         if self.kept.preferences.mode not in MODES:
             self.kept.preferences.mode = DEFAULT_MODE
 
     @property
     def banners(self) -> list[Banner]:
-        return [banner for banner in (self._reading_problem, self._writing_problem) if banner]
+        banners = [self._reading_problem] if self._reading_problem else []
+        if problem := self.saver.problem:
+            banners.append(Banner.of("settings_not_saved", cause=problem, folder=str(self._file.parent)))
+        return banners
 
     def note_seen(self, targets: Iterable[str]) -> None:
         latest = dict.fromkeys(target.casefold() for target in targets)
@@ -58,14 +61,8 @@ class SettingsFile:
             self.save()
 
     def save(self) -> None:
-        if not self._may_write:
-            return
-        try:
-            write_atomically(self._file, self.kept.model_dump_json().encode())
-            self._writing_problem = None
-        except OSError as error:
-            folder = str(self._file.parent)
-            self._writing_problem = Banner.of("settings_not_saved", cause=error.strerror, folder=folder)
+        if self._may_write:
+            self.saver.attempt(lambda: write_atomically(self._file, self.kept.model_dump_json().encode()))
 
     def _read(self) -> Settings | None:
         try:

@@ -5,8 +5,9 @@ from dataclasses import asdict
 
 from tabulis_voice.language import Language
 from tabulis_voice.modes import MODES, known_rules
+from tabulis_voice.rules import rules_without_card
 
-_PAGE_SECTIONS = ("pages", "deck_page", "modes")
+_PAGE_SECTIONS = ("pages", "deck_page", "modes", "host")
 
 
 def page_module(language: Language) -> str:
@@ -15,6 +16,9 @@ def page_module(language: Language) -> str:
     exports = {
         "LANGUAGE": language.code,
         "TEXTS": {name: text for section in sections for name, text in language.texts(section).items()},
-        "MODES": {mode: asdict(ruleset) for mode, ruleset in MODES.items()},
+        "MODES": {
+            mode: asdict(ruleset) | {"rules_without_card": rules_without_card(ruleset.rules)}
+            for mode, ruleset in MODES.items()
+        },
     }
     return "".join(f"export const {name} = {json.dumps(value)};\n" for name, value in exports.items())

@@ -85,7 +85,7 @@ function notes(game) {
   ].filter(Boolean);
 }
 
-export function Finish({ view: { role }, game }) {
+export function Finish({ view: { role, save_name: saved }, game }) {
   return html`
     <main class="finish">
       <div class="confetti" aria-hidden="true">
@@ -103,6 +103,7 @@ export function Finish({ view: { role }, game }) {
           <${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>
           <${Button} look="big primary" icon="play" id="rematch" onClick=${() => send("start_game")}>${t("pages.finish.rematch")}<//>
           <${Button} id="new-game" onClick=${() => send("leave_game")}>${t("pages.finish.change_setup")}<//>
+          ${saved && html`<a class="button" href="/games#${saved}" data-testid="report">${t("host.report")}</a>`}
         </footer>`}
     </main>
   `;

@@ -5,7 +5,7 @@ import { nameOf, playersOf, referees, teamOf } from "../lib/game.js";
 import { Board, ColourBadge } from "../parts/board.js";
 import { BoxRules } from "../parts/box.js";
 import { UndoButton } from "../parts/controls.js";
-import { AlikeVoices, recordingOf, RollCall, VoiceSample } from "../parts/hearing.js";
+import { AlikeVoices, isOff, recordingOf, RollCall, VoiceSample } from "../parts/hearing.js";
 import { Button, html, Icon, signed, t, useState } from "../parts/ui.js";
 import { Changes } from "./changes.js";
 
@@ -138,13 +138,13 @@ export function Handover({ view, game }) {
         ${game.needs_sample && !rollCall && html`<${VoiceRequest} hearing=${hearing} giver=${giver} line=${players.indexOf(giver)} />`}
         ${role !== "table" && html`<${StartTurn} game=${game} />`}
         <div class="row">
-          ${referees(role) && game.can_undo && html`<${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>`}
-          ${hearing && hearing.microphone !== "off" && html`<${Button} icon="microphone" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>`}
+          ${referees(role, game) && (game.can_undo || game.can_redo) && html`<${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>`}
+          ${hearing && !isOff(hearing) && html`<${Button} icon="microphone" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>`}
         </div>
       </section>
       <div class="stack">
         ${game.board && html`<${Board} game=${game} />`}
-        <${Seating} game=${game} canChange=${referees(role)} />
+        <${Seating} game=${game} canChange=${referees(role, game)} />
         ${game.boxed && game.round === 1 && hearing?.listening && html`<${BoxRules} mode=${game.mode} off=${game.rules_off} />`}
         ${view.terms && html`<${Changes} view=${view} />`}
       </div>

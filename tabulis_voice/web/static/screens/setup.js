@@ -7,7 +7,7 @@ import { lineupOf } from "../lib/lineup.js";
 import { askFirst } from "../parts/ask.js";
 import { BoxRules } from "../parts/box.js";
 import { Scores } from "../parts/header.js";
-import { RollCall } from "../parts/hearing.js";
+import { isOff, RollCall } from "../parts/hearing.js";
 import { languageName } from "../parts/language-select.js";
 import { Button, Chip, html, Icon, t, useEffect, useRef, useState } from "../parts/ui.js";
 import { Cards } from "./setup-cards.js";
@@ -106,7 +106,7 @@ export function Setup({ view }) {
   const [rollCall, setRollCall] = useState(false);
   const players = namedPlayers({ teams: lineupOf(draft) });
   const languages = Object.keys(view.team_names);
-  const microphoneOff = view.hearing.microphone === "off";
+  const microphoneOff = isOff(view.hearing);
   const known = players.filter((player) => view.hearing.voices.includes(player.id)).length;
   const start = () => {
     send("set_preferences", { preferences: draft });
@@ -132,6 +132,7 @@ export function Setup({ view }) {
         ${!microphoneOff && html`
           <${Button} icon="microphone" id="roll-call" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>
           <p class="muted">${known ? t("pages.setup.voices_known", { known, count: players.length }) : t("pages.setup.no_voices")}</p>`}
+        <a class="button" href="/games">${t("host.games")}</a>
         <${Button} look="big primary" icon="play" id="start-game" shortcut="Enter" onClick=${start}>${t("pages.setup.start")}<//>
       </footer>
       ${rollCall && html`<${RollCall} view=${view} players=${players} onClose=${() => setRollCall(false)} />`}
