@@ -1,5 +1,7 @@
 """A game to play by hand in a test."""
 
+from dataclasses import replace
+
 from tabulis_voice.cards.card import Card
 from tabulis_voice.game import actions as act
 from tabulis_voice.game.play import apply, new_game
@@ -21,6 +23,23 @@ def make_setup(mode=Mode.CLASSIC, sizes=(2, 2), cards=40, **settings):
         pools = {colour: frozenset(range(first, cards, 4)) for first, colour in enumerate(JUNIOR_COLOURS)}
     deck = tuple(Card(f"target{n}", (f"taboo{n}",)) for n in range(cards))
     return Setup(**{"mode": mode, "teams": teams, "cards": deck, "pools": pools} | settings)
+
+
+def seated(game, *teams):
+    """The change that seats the players as in "a1 a2 -b1", where a minus is the bench."""
+    lineups = (
+        tuple(Player(name.lstrip("-"), name.lstrip("-"), benched=name[0] == "-") for name in team.split())
+        for team in teams
+    )
+    changed = (replace(team, players=players) for team, players in zip(game.setup.teams, lineups, strict=True))
+    return act.ChangeTeams(game.revision, tuple(changed))
+
+
+def new_terms(game, mode=None, seconds=60, targets=()):
+    cards = tuple(Card(target) for target in targets)
+    pools = dict.fromkeys(game.setup.pools, frozenset(range(len(cards))))
+    kept = (game.setup.passes, game.setup.word_limit)
+    return act.ChangeTerms(game.revision, mode or game.setup.mode, seconds, *kept, cards=cards, pools=pools)
 
 
 class Table:
@@ -58,6 +77,18 @@ class Table:
 
     def undo(self):
         return self.do(act.Undo(self.game.revision))
+
+    def seat(self, *teams):
+        return self.do(seated(self.game, *teams))
+
+    def correct_to(self, *scores):
+        return self.do(act.CorrectScores(self.game.revision, scores))
+
+    def change(self, *arguments, **terms):
+        return self.do(new_terms(self.game, *arguments, **terms))
+
+    def finish_now(self):
+        return self.do(act.FinishNow(self.game.revision))
 
     def flag(self, deal=None, rule=Rule.WORD, heard="word"):
         self.do(act.RaiseFlag(Flag(deal or self.deal.number, rule, heard)))
