@@ -166,9 +166,10 @@ class CatchUp:
 
 @dataclass(frozen=True)
 class KeepWords:
-    """What the clue-giver said on each deal, for a game that keeps transcripts."""
+    """What the clue-giver said on each deal, and in how many words."""
 
     said: dict[int, str]
+    spoken: dict[int, int]
     kind: Literal["keep_words"] = "keep_words"
 
 

@@ -71,7 +71,8 @@ def apply(game: Game, action: act.Action) -> Game:
             return _next_scripted_card(game)
         case act.KeepWords():
             _require(game, *MID_TURN, Phase.REVIEW)
-            return _with_turn(game, said=action.said) if game.setup.keep_transcripts else game
+            said = action.said if game.setup.keep_transcripts else {}
+            return _with_turn(game, said=said, spoken=action.spoken)
 
 
 def can_undo(game: Game) -> bool:

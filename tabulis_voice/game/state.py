@@ -113,6 +113,8 @@ class Turn:
     drawings: dict[int, tuple[Stroke, ...]] = field(default_factory=dict)
     lapsed: frozenset[int] = frozenset()
     """The flags for a word limit that the corrected count no longer passes."""
+    spoken: dict[int, int] = field(default_factory=dict)
+    """By deal, the length in words of the clue-giver's transcript, in any mode."""
     said: dict[int, str] = field(default_factory=dict)
     """The clue-giver's words by deal, only if the host keeps transcripts."""
 

@@ -7,8 +7,8 @@ from tabulis_voice.game import actions as act
 from tabulis_voice.game.setup import Setup
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.session import change_messages as wish
+from tabulis_voice.session.lobby import named_teams
 from tabulis_voice.session.names import language_for_names
-from tabulis_voice.session.terms import named_teams
 from tabulis_voice.storage.preferences import ModeChoice, Preferences
 
 

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tabulis_voice.banner import Banner
 from tabulis_voice.errors import UserError
-from tabulis_voice.game.actions import KeepWords
 from tabulis_voice.game.play import new_game
 from tabulis_voice.game.setup import Setup
 from tabulis_voice.game.state import Game, Phase, Stale
@@ -20,13 +19,12 @@ from tabulis_voice.session.amendments import amendment_for
 from tabulis_voice.session.best_scores import best_score, note_score
 from tabulis_voice.session.change_messages import ChangeCommand
 from tabulis_voice.session.clock import GameClock
-from tabulis_voice.session.lobby import prepare_setup
+from tabulis_voice.session.kept_words import words_to_keep
+from tabulis_voice.session.lobby import named_teams, preferences_like, prepare_setup, with_teams_of
 from tabulis_voice.session.names import language_for_names, roll_call_lines, team_names
 from tabulis_voice.session.screen import Dismissal, Screen
 from tabulis_voice.session.session import Session
-from tabulis_voice.session.terms import boxed_setup, named_teams, preferences_like, with_teams_of
 from tabulis_voice.session.tokens import Tokens
-from tabulis_voice.session.transcript import lines_of_giver
 from tabulis_voice.session.views import View, teams_view
 from tabulis_voice.storage.decks import DeckLibrary
 from tabulis_voice.storage.games import SavedGames
@@ -146,7 +144,8 @@ class Host(Session):
     def publish(self) -> None:
         if self.game and self.game.phase is Phase.REVIEW:
             self._note_seen(self.game)
-            self._keep_transcript(self.game)
+            if words := words_to_keep(self.game, self.sync):
+                self.offer(words)
         if self.game:
             note_score(self.settings, self.game)
         self._follow_language()
@@ -160,17 +159,6 @@ class Host(Session):
     def _note_seen(self, game: Game) -> None:
         self.settings.note_seen(game.setup.cards[deal.card].target for deal in game.turn.ledger.deals)
 
-    def _keep_transcript(self, game: Game) -> None:
-        if not game.setup.keep_transcripts:
-            return
-        said = dict(game.turn.said)  # After a restart, this is all that is left.
-        if self.sync.turn_heard == game.turn_number:
-            lines = lines_of_giver(game.turn.clue_giver, self.sync.transcript, self.sync.status.voices)
-            for deal in {line.deal for line in self.sync.transcript}:
-                said[deal] = " ".join(line.text for line in lines if line.deal == deal)
-        if said != game.turn.said:
-            self.offer(KeepWords(said))
-
     def _follow_language(self) -> None:
         """From setup on, so that the models are there by the first card."""
         if self._language_heard != self.game_language:
@@ -180,9 +168,7 @@ class Host(Session):
     def _prepare(self, preferences: Preferences) -> Setup:
         """Reads the decks, so it is run in a thread."""
         seed, language = secrets.randbits(48), language_for_names(preferences.language)
-        if preferences.boxed:
-            return boxed_setup(preferences, seed, language)
-        known = self.library.names()
+        known = () if preferences.boxed else self.library.names()
         decks = [self.library.load(n) for n in preferences.by_mode[preferences.mode].decks if n in known]
         return prepare_setup(preferences, decks, self.settings.kept.seen, seed, language)
 
@@ -252,7 +238,9 @@ class Host(Session):
     def _forget_absent_players(self) -> None:
         """A player of an unfinished game may yet come back to it."""
         games = (offer.game for offer in self.saves.offers.values())
-        saved = {player for game in games if game.phase is not Phase.FINISHED for player in game.setup.players}
+        saved = {
+            player for game in games if game.phase is not Phase.FINISHED for player in game.setup.players
+        }
         self._keep_only(saved | self.settings.kept.preferences.player_ids | self.players_present())
 
     def _keep_only(self, players: set[str]) -> None:

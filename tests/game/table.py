@@ -31,7 +31,9 @@ def seated(game, *teams):
         tuple(Player(name.lstrip("-"), name.lstrip("-"), benched=name[0] == "-") for name in team.split())
         for team in teams
     )
-    changed = (replace(team, players=players) for team, players in zip(game.setup.teams, lineups, strict=True))
+    changed = (
+        replace(team, players=players) for team, players in zip(game.setup.teams, lineups, strict=True)
+    )
     return act.ChangeTeams(game.revision, tuple(changed))
 
 

@@ -1,4 +1,4 @@
-"""What the host changes between turns, the endings without a target, playing together and cards from a box."""
+"""Changes between turns, the endings without a target, playing together and cards from a box."""
 
 import pytest
 

@@ -200,7 +200,9 @@ def test_a_card_is_not_dealt_twice_in_a_turn_while_unplayed_ones_remain(setup, c
     for before, _, after in steps(setup, chance):
         if setup.mode is not Mode.JUNIOR and not setup.boxed and after.deals_made > before.deals_made:
             *earlier, new = (deal.card for deal in after.turn.ledger.deals)
-            assert new not in earlier or after.setup.pools["main"] & set(after.turn.ledger.stock) <= set(earlier)
+            assert new not in earlier or after.setup.pools["main"] & set(after.turn.ledger.stock) <= set(
+                earlier
+            )
 
 
 @over_random_games

@@ -54,7 +54,12 @@ def test_a_change_of_mode_brings_its_cards_and_rules_and_a_change_of_time_keeps_
     change(wire, "change_terms", preferences=wire.view["terms"] | {"seconds": 45})
     wire.start_turn()
     play = server.hearing.play
-    assert (play.mode.mode, len(play.card.taboo), play.word_limit, wire.game["seconds"]) == ("classic", 2, None, 45)
+    assert (play.mode.mode, len(play.card.taboo), play.word_limit, wire.game["seconds"]) == (
+        "classic",
+        2,
+        None,
+        45,
+    )
     wire.send("leave_game")
     setup = saved_game(server).setup
     assert setup.changes[-1].card_count == len(setup.cards)
@@ -76,7 +81,8 @@ def test_leaving_the_winner_s_screen_keeps_the_game_and_its_words_only_if_asked(
     finish_turn(wire)
     wire.send("leave_game")
     assert [save["finished"] for save in wire.view["saves"]] == [True]
-    assert saved_game(server).past_turns[0].said == ({1: "a spoken clue"} if keep else {})
+    [turn] = saved_game(server).past_turns
+    assert (turn.spoken, turn.said) == ({1: 3}, {1: "a spoken clue"} if keep else {})
 
 
 def test_those_who_play_together_have_a_best_score_that_undo_can_take_back(wire):
