@@ -45,9 +45,13 @@ def _write_csv(cards: Sequence[Card]) -> bytes:
 def _write_xlsx(cards: Sequence[Card]) -> bytes:
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.utils import get_column_letter
 
     workbook = Workbook(write_only=True)
     sheet = workbook.create_sheet("Cards")
+    # Without its size, a reader goes through the whole sheet once more to look for it.
+    size = f"A1:{get_column_letter(len(next(_rows(cards))))}{len(cards) + 1}"
+    sheet.calculate_dimension = lambda: size
     for row in _rows(cards):
         # "_x0041_" is how a workbook escapes a character, so a literal one has to be escaped itself.
         cells = [WriteOnlyCell(sheet, text.replace("_x", "_x005F_x") or None) for text in row]

@@ -199,9 +199,12 @@ def _is_file(source: str, library: DeckLibrary) -> bool:
 
 
 def _read(path: Path, columns: str | None, header: bool | None, encoding: str | None) -> "Reading":
-    from tabulis_voice.cards.reading import Choices, parse_roles, read_file
+    from tabulis_voice.cards.reading import Choices, NoCardsError, parse_roles, read_file
 
-    return read_file(path, Choices(parse_roles(columns) if columns else None, header, encoding))
+    try:
+        return read_file(path, Choices(parse_roles(columns) if columns else None, header, encoding))
+    except NoCardsError as error:
+        raise UserError(f"{error}. Say what each column holds, as in --columns target,ignore,taboo") from None
 
 
 def _warn(source: str, reading: "Reading", but_not: Iterable[Problem] = ()) -> None:

@@ -5,7 +5,7 @@ header (`header`), work out its columns (`columns`) and make its cards (`assembl
 """
 
 from tabulis_voice.cards.reading.columns import parse_roles
-from tabulis_voice.cards.reading.reader import Choices, Reading, read_bytes, read_file
+from tabulis_voice.cards.reading.reader import Choices, NoCardsError, Reading, read_bytes, read_file
 from tabulis_voice.cards.reading.table import ColumnRole
 
-__all__ = ["Choices", "ColumnRole", "Reading", "parse_roles", "read_bytes", "read_file"]
+__all__ = ["Choices", "ColumnRole", "NoCardsError", "Reading", "parse_roles", "read_bytes", "read_file"]

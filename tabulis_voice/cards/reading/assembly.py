@@ -24,6 +24,8 @@ class Batch:
     problems: list[Problem]
     cards: list[Card] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)
+    is_named: bool = False
+    """Its columns are as the user named them."""
 
     def report(self, kind: Kind, message: Text, row: Row | None = None) -> None:
         self.problems.append(Problem(kind, message, self.table.place(row.line) if row else ""))
@@ -45,16 +47,23 @@ def make_cards(batch: Batch) -> None:
     category = next((column.index for column in batch.having(ColumnRole.CATEGORY)), None)
     for row, level in zip(batch.table.rows, _difficulties(batch), strict=True):
         words: list[str] = []
+        carries_on = target in row.from_above
         for index, separator in taboo:
-            cell = row.cell(index)
+            cell = "" if carries_on and index in row.from_above else row.cell(index)
             if isinstance(cell, tuple):
                 words += cell
             else:
                 words += split_list(cell, separator) if separator or index in lists else (cell,)
         name = as_text(row.cell(target)) if target is not None else words.pop(0) if words else ""
         group = "" if category is None else as_text(row.cell(category))
+        if carries_on and not batch.cards:
+            batch.report(Kind.NOTE, Text("decks.header.guessed", row=row.excerpt()), row)
+            continue
         try:
             card = make_card(name, words, group or row.group.category, level)
+            if carries_on and (above := batch.cards[-1]).target == card.target:
+                batch.cards[-1] = make_card(name, above.taboo + card.taboo, above.category, above.difficulty)
+                continue
         except UserError as error:
             message = Text("decks.row.left_out", cause=error.args[0], row=row.excerpt())
             batch.report(Kind.SKIPPED, message, row)

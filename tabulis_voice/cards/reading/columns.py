@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from tabulis_voice.cards.entries import tidy
 from tabulis_voice.cards.problems import Kind, Problem
@@ -18,6 +19,8 @@ class Column:
     label: str
     values: Values
     role: ColumnRole | None = None
+    is_margin: bool = False
+    """It lies beyond the header and an empty column, where people jot remarks."""
 
     @property
     def named(self) -> ColumnRole | None:
@@ -42,10 +45,13 @@ def describe_columns(table: Table) -> list[Column]:
     labels = table.labels or []
     if find_series(labels) == [list(range(len(labels)))] and not role_of(labels[0]):
         labels = []  # "Column1, Column2" says nothing.
-    return [
+    columns = [
         Column(at, labels[at] if at < len(labels) else "", Values.of(table.rows, at))
         for at in range(table.width())
     ]
+    for before, column in pairwise(columns[len(labels) :] if labels else ()):
+        column.is_margin = before.is_margin or not before.values.cells
+    return columns
 
 
 def parse_roles(text: str) -> tuple[ColumnRole, ...]:
@@ -66,12 +72,29 @@ def apply_roles(columns: Sequence[Column], roles: Sequence[ColumnRole]) -> None:
         raise UserError(Text("decks.column.beyond", number=number, count=len(columns)))
     rest = ColumnRole.TABOO if roles[-1] is ColumnRole.TABOO else ColumnRole.IGNORE
     for column in columns:
-        column.role = roles[column.index] if column.index < len(roles) else rest
+        unnamed = ColumnRole.IGNORE if column.is_margin else rest
+        column.role = roles[column.index] if column.index < len(roles) else unnamed
+
+
+def copy_roles(columns: Sequence[Column], model: Sequence[Column], problems: list[Problem]) -> bool:
+    """Gives another table the roles that the user named, if its header has their target too."""
+    roles = {tokens(column.label): column.role for column in model if tokens(column.label)}
+    if [roles.get(tokens(column.label)) for column in columns].count(ColumnRole.TARGET) != 1:
+        return False
+    for column in columns:
+        column.role = ColumnRole.IGNORE if column.is_margin else roles.get(tokens(column.label))
+    for column in _open(columns):
+        if column.named in (ColumnRole.CATEGORY, ColumnRole.DIFFICULTY) and not _having(
+            columns, column.named
+        ):
+            column.role = column.named
+    _settle_the_rest(columns, problems)
+    return True
 
 
 def infer_roles(columns: Sequence[Column], problems: list[Problem]) -> None:
     """Sets every role, the surest first. No column becomes the target if none can be."""
-    _find_taboo_by_shape(columns, problems)
+    _find_taboo_by_shape([column for column in columns if not column.is_margin], problems)
     _find_details(columns)
     _find_target(columns, problems)
     for column in _having(columns, ColumnRole.IGNORE):
@@ -157,7 +180,7 @@ def _find_details(columns: Sequence[Column]) -> None:
             continue
         if named in (ColumnRole.CATEGORY, ColumnRole.DIFFICULTY):
             column.role = ColumnRole.IGNORE if _having(columns, named) else named
-        elif named is ColumnRole.IGNORE or is_no_word:
+        elif named is ColumnRole.IGNORE or is_no_word or column.is_margin:
             column.role = ColumnRole.IGNORE
         elif values.are_difficulties and named is None and not _having(columns, ColumnRole.DIFFICULTY):
             column.role = ColumnRole.DIFFICULTY

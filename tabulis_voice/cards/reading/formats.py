@@ -5,6 +5,7 @@ import re
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.decoding import decode
 from tabulis_voice.cards.reading.json_file import looks_like_json, parse_json
+from tabulis_voice.cards.reading.source_code import CODE_SUFFIXES, is_source_code, opens_as_code
 from tabulis_voice.cards.reading.table import Table
 from tabulis_voice.cards.reading.text import read_text
 from tabulis_voice.cards.reading.tree import find_tables
@@ -20,14 +21,8 @@ _REFUSED_FILES: dict[str, bytes | tuple[bytes, ...]] = {
     "database": b"SQLite format 3",
     "picture": (b"\x89PNG", b"\xff\xd8\xff"),
 }
-_REFUSED_SUFFIXES = {".toml": "toml", ".js": "code", ".ts": "code", ".py": "code"}
-_REFUSED_OPENINGS = {
-    "markup": re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE),
-    "code": re.compile(
-        r"(?:\s+|//[^\n]*)*+(?:(?:export |const |let |var |window\.|module\.)[^\n=,]{0,100}=\s*[\[{]"
-        r"|export default|\w{1,100} = [\[{] *+[\n({]|\([\"'])"
-    ),
-}
+_REFUSED_SUFFIXES = {".toml": "toml"} | dict.fromkeys(CODE_SUFFIXES, "code")
+_MARKUP = re.compile(r"\s*<(?:\?xml|!doctype|html|table)", re.IGNORECASE)
 _CODE_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
 
 
@@ -43,7 +38,8 @@ def read_tables(data: bytes, suffix: str, encoding: str | None, problems: list[P
         raise UserError(Text("decks.file.empty"))
     if suffix == ".xlsx":
         problems.append(Problem(Kind.UNCLEAR, Text("decks.file.misnamed")))
-    _refuse(next((kind for kind, opening in _REFUSED_OPENINGS.items() if opening.match(text)), None))
+    _refuse("markup" if _MARKUP.match(text) else None)
+    _refuse("code" if opens_as_code(text) else None)
     if suffix in (".yaml", ".yml"):
         return find_tables(parse_yaml(text), problems)
     if suffix in (".json", ".jsonl") or looks_like_json(text):
@@ -53,6 +49,7 @@ def read_tables(data: bytes, suffix: str, encoding: str | None, problems: list[P
             # Plain text may begin with a heading such as [Animals].
             if suffix in (".json", ".jsonl") or not re.match(r"\s*\[[^\s\"'\[{][^\n]*\]", text):
                 raise
+    _refuse("code" if is_source_code(text) else None)
     return [read_text(text, suffix in (".csv", ".tsv"), problems)]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import median_high
 
 from tabulis_voice.cards.limits import MAX_COLUMNS
@@ -191,17 +192,42 @@ def _has_sections(rows: Sequence[Row]) -> bool:
     return len(lone) > 1 and min(runs) >= 2
 
 
+def _find_headings(table: Table, problems: list[Problem]) -> set[int]:
+    """The lines of the rows of one cell that are headings, and not cards that have no taboo words yet."""
+    rows = table.rows
+    if rows and rows[0].stands_out and len(rows[-1].filled()) > 1:
+        return {row.line for row in rows if row.stands_out}
+    if not _has_sections(rows):
+        return set()
+    lone = [at for at, row in enumerate(rows) if len(row.filled()) == 1]
+    are_set_apart = all(rows[at].line > rows[at - 1].line + 1 for at in lone[1:])
+    if not are_set_apart and all(_is_written_as_a_card(rows[at], rows[at + 1]) for at in lone):
+        first, place = rows[0].excerpt(), table.place(rows[0].line)
+        if rows[0].stands_out is False or all(rows[at].excerpt().islower() for at in lone):
+            problems.append(Problem(Kind.NOTE, Text("decks.row.unfinished", row=first), place))
+            return set()
+        problems.append(Problem(Kind.UNCLEAR, Text("decks.row.heading_or_card", row=first), place))
+    return {rows[at].line for at in lone}
+
+
+def _is_written_as_a_card(lone: Row, card: Row) -> bool:
+    column, text = next((at, as_text(cell)) for at, cell in enumerate(lone.cells) if cell)
+    other = as_text(card.cell(column))
+    cases = [(each.isupper(), each[:1].isupper(), is_number(each)) for each in (text, other)]
+    return bool(other) and cases[0] == cases[1]
+
+
 def _apply_headings(table: Table, problems: list[Problem]) -> None:
-    in_sections = _has_sections(table.rows)
+    headings = _find_headings(table, problems)
     group, kept = NO_GROUP, []
     for row in table.rows:
         filled = row.filled()
         text = as_text(filled[0]) if len(filled) == 1 else ""
-        heading = text and (heading_in(text) or (text if in_sections else None))
+        heading = text and (heading_in(text) or (text if row.line in headings else None))
         if heading:
             group = under_heading(row.group, heading)
             message = Text("decks.row.heading", row=row.excerpt())
             problems.append(Problem(Kind.NOTE, message, table.place(row.line)))
         else:
-            kept.append(row if group is NO_GROUP else Row(row.line, row.cells, group))
+            kept.append(row if group is NO_GROUP else replace(row, group=group))
     table.rows = kept

@@ -19,7 +19,7 @@ from tabulis_voice.cards.limits import (
 )
 from tabulis_voice.cards.problems import Kind, Problem
 from tabulis_voice.cards.reading.assembly import Batch, make_cards
-from tabulis_voice.cards.reading.columns import Column, apply_roles, describe_columns, infer_roles
+from tabulis_voice.cards.reading.columns import Column, apply_roles, copy_roles, describe_columns, infer_roles
 from tabulis_voice.cards.reading.formats import read_tables
 from tabulis_voice.cards.reading.header import find_header
 from tabulis_voice.cards.reading.print_sheet import turn_bands
@@ -61,6 +61,14 @@ class Reading:
         return any(problem.kind is Kind.UNCLEAR for problem in self.problems)
 
 
+class NoCardsError(UserError):
+    """The file has columns, but gives no card until the user names them."""
+
+    def __init__(self, message: str, reading: Reading) -> None:
+        super().__init__(message)
+        self.reading = reading
+
+
 def read_file(path: Path, choices: Choices | None = None) -> Reading:
     try:
         with path.open("rb") as file:
@@ -80,7 +88,8 @@ def read_bytes(data: bytes, file_name: str, choices: Choices | None = None) -> R
             tables = read_tables(data, PurePath(file_name).suffix.lower(), choices.encoding, problems)
             return _read_cards([table for table in tables if table.rows], choices, problems)
     except UserError as error:
-        raise UserError(Text("decks.place.before", place=file_name, message=error.args[0])) from None
+        error.args = (Text("decks.place.before", place=file_name, message=error.args[0]),)
+        raise
 
 
 @contextmanager
@@ -105,9 +114,13 @@ def _read_cards(tables: Sequence[Table], choices: Choices, problems: list[Proble
             next((b.problems[-1].text for b in batches if b.problems), Text("decks.file.no_cards"))
         )
     main = max(usable, key=lambda batch: _weight(batch.table))
-    for batch in usable:
+    has_header = bool(main.table.labels) if any(main.table is grid for grid in grids) else None
+    for batch in sorted(usable, key=lambda batch: batch is not main):
         if choices.roles and _labels_and_width(batch) == _labels_and_width(main):
             apply_roles(batch.columns, choices.roles)
+            batch.is_named = True
+        elif choices.roles and copy_roles(batch.columns, main.columns, batch.problems):
+            batch.is_named = True
         else:
             infer_roles(batch.columns, batch.problems)
         make_cards(batch)
@@ -115,13 +128,18 @@ def _read_cards(tables: Sequence[Table], choices: Choices, problems: list[Proble
     cards = _gather(kept)
     if not cards:
         cause = next((p.text for b in batches for p in b.problems if p.kind is Kind.SKIPPED), None)
-        raise UserError(
-            Text("decks.file.no_cards_because", cause=cause) if cause else Text("decks.file.no_targets")
+        titles = ", ".join(
+            quote(column.label or next(iter(column.examples), "")) for column in main.columns[:10]
         )
+        message = (
+            Text("decks.file.no_cards_because", cause=cause)
+            if cause
+            else Text("decks.file.no_targets", columns=titles)
+        )
+        raise NoCardsError(message, Reading((), (), (), tuple(main.columns), has_header))
     check_card_count(len(cards))
     if not any(card.taboo for card in cards):
         problems.append(Problem(Kind.NOTE, Text("decks.file.no_taboo")))
-    has_header = bool(main.table.labels) if any(main.table is grid for grid in grids) else None
     places = tuple(place for batch in kept for place in batch.table.card_places(batch.lines))
     return Reading(cards, places, tuple(dict.fromkeys(problems)), tuple(main.columns), has_header)
 
@@ -181,8 +199,8 @@ def _choose_batches(batches: Sequence[Batch], main: Batch, problems: list[Proble
 
 
 def _is_surely_cards(batch: Batch, main: Batch) -> bool:
-    if not batch.cards:
-        return False
+    if not batch.cards or batch.is_named:
+        return bool(batch.cards)
     if batch.table.labels == CARD_LABELS and not batch.table.sheet:
         # Beside many cards with named fields, a few "authors": [...] are details of the deck.
         return main.table.labels == CARD_LABELS or len(batch.cards) >= len(main.cards)

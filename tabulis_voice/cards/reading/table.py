@@ -42,6 +42,10 @@ class Row:
     line: int
     cells: Sequence[Cell]
     group: Group = NO_GROUP
+    stands_out: bool | None = None
+    """Whether it is a lone cell that is styled or merged as a heading is. None where a file has no styles."""
+    from_above: tuple[int, ...] = ()
+    """The columns in which a merged cell of an earlier row reaches down into this one."""
 
     def cell(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else ""
