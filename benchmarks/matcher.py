@@ -15,17 +15,18 @@ from pathlib import Path
 from typing import Any
 
 from tabulis_voice.cards.card import Card
+from tabulis_voice.language import Language, languages
 from tabulis_voice.matcher import CardMatcher, Utterance, Violation
 from tabulis_voice.modes import DEFAULT_MODE
-from tabulis_voice.paths import bundled
 
 CLUES = Path(__file__).parent / "clues"
 FIRST_USE = """
-import time
+import sys, time
 start = time.process_time()
 from tabulis_voice.cards.card import Card
+from tabulis_voice.language import Language
 from tabulis_voice.matcher import CardMatcher
-matcher = CardMatcher(Card("sunflower", ("yellow", "seed")), "classic")
+matcher = CardMatcher(Card("sunflower", ("yellow", "seed")), "classic", language=Language(sys.argv[1]))
 matcher.check("you are close, it starts with S".split())
 print(time.process_time() - start)
 """
@@ -34,7 +35,8 @@ Case = dict[str, Any]
 
 
 def matcher_for(case: Case) -> CardMatcher:
-    return CardMatcher(Card(case["target"], tuple(case["taboo"])), case["mode"])
+    language = Language(case.get("language", "en"))
+    return CardMatcher(Card(case["target"], tuple(case["taboo"])), case["mode"], language=language)
 
 
 def check(matcher: CardMatcher, case: Case, finished: bool = True) -> list[Violation]:
@@ -48,11 +50,12 @@ def cpu_ms(work: Callable[[], object]) -> float:
     return (time.process_time() - start) * 1000
 
 
-def print_speed(cases: list[Case]) -> None:
+def print_speed(language: str, cases: list[Case]) -> None:
     """Runs first, so that every card and clue is timed when it is new to the caches."""
-    loads = [float(subprocess.check_output([sys.executable, "-c", FIRST_USE])) for _ in range(5)]
+    print(f"{language}:")
+    loads = [float(subprocess.check_output([sys.executable, "-c", FIRST_USE, language])) for _ in range(5)]
     print(f"import, load the lexicon and check a first clue: {statistics.median(loads):.2f} s")
-    files = [path for path in bundled("lexicon").rglob("*") if path.is_file()]
+    files = [path for path in Language(language).folder.rglob("*") if path.is_file()]
     packed = sum(len(zlib.compress(path.read_bytes())) for path in files)
     print(f"lexicon: {sum(path.stat().st_size for path in files) / 1e6:.1f} MB, {packed / 1e6:.1f} MB zipped")
 
@@ -71,6 +74,7 @@ def print_speed(cases: list[Case]) -> None:
     matcher = matcher_for(next(case for case in cases if case["mode"] == DEFAULT_MODE))
     words = [word for case in cases for word in case["clue"].split()]
     matcher.check(words)
+    words *= 1 + 10_000 // len(words)
     for length in (100, 1000, 10_000):
         stretches = [words[start : start + length] for start in range(0, 10_000, length)]
         total = sum(cpu_ms(partial(matcher.check, stretch)) for stretch in stretches)
@@ -93,7 +97,11 @@ def main() -> None:
         path.stem: [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
         for path in sorted(CLUES.glob("*.jsonl"))
     }
-    print_speed([case for cases in batches.values() for case in cases])
+    for language in languages():
+        if own := [
+            case for cases in batches.values() for case in cases if case.get("language", "en") == language
+        ]:
+            print_speed(language, own)
     for name, cases in batches.items():
         print_accuracy(name, cases)
 

@@ -61,13 +61,14 @@ class Text(str):
 
 
 def languages() -> list[str]:
-    return sorted(texts.parent.name for texts in bundled("lexicon").glob("*/texts"))
+    """Those that a game can be played in."""
+    return sorted(grammar.parent.name for grammar in bundled("lexicon").glob("*/grammar.toml"))
 
 
 def language_named(code: str) -> Language:
-    if code not in languages():
+    if (known := code.strip().lower()) not in languages():
         raise UserError(f"there is no language {code!r}; choose {', '.join(languages())}")
-    return Language(code)
+    return Language(known)
 
 
 @cache

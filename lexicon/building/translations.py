@@ -37,12 +37,12 @@ def find_translations(
     for language, code in LANGUAGES.items():
         sources = [
             _aligned(wordnet, corpora / "extended_omw" / "wikt" / f"wn-wikt-{code}.tab", 1.5),
-            _freedict(share / "dictd" / f"freedict-eng-{code}.dict.dz"),
+            freedict(share / "dictd" / f"freedict-eng-{code}.dict.dz"),
             (
                 (english, foreign, vote)
-                for foreign, english, vote in _freedict(share / "dictd" / f"freedict-{code}-eng.dict.dz")
+                for foreign, english, vote in freedict(share / "dictd" / f"freedict-{code}-eng.dict.dz")
             ),
-            _emoji_names(share / "unicode" / "cldr" / "common" / "annotations", language),
+            emoji_names(share / "unicode" / "cldr" / "common" / "annotations", language),
             _curated(language),
         ]
         if language in _WORDNETS:
@@ -97,7 +97,7 @@ def _aligned(wordnet: WordNet, path: Path, weight: float) -> Iterator[Vote]:
                 yield english, foreign, weight * senses[synset_id] / max(senses.values())
 
 
-def _freedict(path: Path) -> Iterator[Vote]:
+def freedict(path: Path) -> Iterator[Vote]:
     """The headword with each of its first meanings. Later meanings count for less."""
     if not path.exists():  # FreeDict's Latin is not used.
         return
@@ -113,7 +113,7 @@ def _freedict(path: Path) -> Iterator[Vote]:
                     yield headword, word.strip(), 0.8 / (meanings + rank) ** 0.6
 
 
-def _emoji_names(folder: Path, language: str) -> Iterator[Vote]:
+def emoji_names(folder: Path, language: str) -> Iterator[Vote]:
     def names(code: str) -> dict[str, str]:
         notes = ElementTree.parse(folder / f"{code}.xml").iter("annotation")
         return {note.attrib["cp"]: note.text or "" for note in notes if note.get("type") == "tts"}

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tabulis_voice.cards.lettering import in_capitals
 from tabulis_voice.errors import UserError
-from tabulis_voice.language import ENGLISH
+from tabulis_voice.language import ENGLISH, language_named, languages
 from tabulis_voice.modes import DEFAULT_MODE, MODES, ruleset_of
 from tabulis_voice.rules import DEFAULT_WORD_LIMIT
 
@@ -31,6 +32,9 @@ def check(
     ] = None,
     mode: Annotated[str, typer.Option(help=f"Whose rules apply: {', '.join(MODES)}.")] = DEFAULT_MODE,
     word_limit: Annotated[int, typer.Option(min=1, help="Words allowed, if counted.")] = DEFAULT_WORD_LIMIT,
+    language: Annotated[
+        str, typer.Option(help=f"The language of the card and the clue: {', '.join(languages())}.")
+    ] = ENGLISH.code,
     batch: Annotated[
         Path | None, typer.Option(help="A file with one JSON clue a line, or - for standard input.")
     ] = None,
@@ -39,7 +43,11 @@ def check(
     """Check a typed clue against a card, or list all that a card forbids."""
     from tabulis_voice.matcher.batch import ClueLine, read_batch  # Slow to import.
 
-    defaults = {"mode": ruleset_of(mode.lower()).mode, "word_limit": word_limit}
+    defaults = {
+        "mode": ruleset_of(mode.lower()).mode,
+        "word_limit": word_limit,
+        "language": language_named(language).code,
+    }
     if batch is not None:
         if clue or target or taboo:
             raise UserError("--batch takes its cards and clues from the file, so give no others")
@@ -72,7 +80,9 @@ def _forbidden(line: "ClueLine", as_json: bool) -> str:
         return json.dumps({"rules": rules, "forbidden": list(map(asdict, forbidden))})
     for rule in rules:
         own = [
-            f"  {each.card_word.upper()}: {', '.join(each.words)}" for each in forbidden if each.rule == rule
+            f"  {in_capitals(each.card_word, line.language)}: {', '.join(each.words)}"
+            for each in forbidden
+            if each.rule == rule
         ]
         if always := ENGLISH.texts(rule).get(f"{rule}.on_every_card"):
             lines.append(f"{rule}: {always}")

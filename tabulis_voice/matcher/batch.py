@@ -11,6 +11,7 @@ from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, ValidationEr
 
 from tabulis_voice.cards.card import Card
 from tabulis_voice.errors import UserError
+from tabulis_voice.language import ENGLISH, Language, language_named
 from tabulis_voice.matcher.card_matcher import CardMatcher
 from tabulis_voice.matcher.conversation import Utterance
 from tabulis_voice.matcher.violation import Violation
@@ -29,6 +30,7 @@ class ClueLine(BaseModel, str_strip_whitespace=True, coerce_numbers_to_str=True)
     mode: Annotated[str, AfterValidator(lambda name: ruleset_of(name.lower()).mode)]
     word_limit: int = Field(gt=0)
     before: list[Utterance] = []
+    language: Annotated[str, AfterValidator(lambda code: language_named(code).code)] = ENGLISH.code
 
     @field_validator("target")
     @classmethod
@@ -51,7 +53,8 @@ class ClueLine(BaseModel, str_strip_whitespace=True, coerce_numbers_to_str=True)
             raise UserError(f"{where}: {problem['msg'].replace('line 1 column', 'column')}") from None
 
     def matcher(self) -> CardMatcher:
-        return CardMatcher(Card(self.target, tuple(self.taboo)), self.mode, word_limit=self.word_limit)
+        card = Card(self.target, tuple(self.taboo))
+        return CardMatcher(card, self.mode, word_limit=self.word_limit, language=Language(self.language))
 
     def violations(self) -> list[Violation]:
         return self.matcher().check(self.clue.split(), before=self.before)

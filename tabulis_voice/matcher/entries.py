@@ -29,21 +29,22 @@ class Entry:
 
     def __init__(self, lexicon: Lexicon, text: str, written: str, way: int = 0) -> None:
         # Some decks have no capitals, and "st bernard" is still a saint.
-        readings = readings_of(lexicon, (text.title() if text.islower() else text).split())
+        readings = readings_of(lexicon, (lexicon.writing.title(text) if text.islower() else text).split())
         ways = range(1, max(map(len, readings), default=0)) if way == 0 else ()
         self.other_readings = [Entry(lexicon, text, written, other) for other in ways]
         tokens = tokens_in(readings, way)
         if len(tokens) > 1 and tokens[0].word.is_a("articles") and tokens[0].at < tokens[1].at:
             tokens = tokens if all(len(token.text) == 1 for token in tokens) else tokens[1:]
-        self.lexicon, self.written, self.shown, self.tokens = lexicon, written, written.upper(), tokens
+        self.lexicon, self.written, self.tokens = lexicon, written, tokens
+        self.shown = lexicon.writing.upper(written)
         self.text = " ".join(texts_of(tokens))
         self.letters = self.text.replace(" ", "").replace("'", "")
         self.word = lexicon.look_up(self.letters)
         self.is_acronym = len(tokens) > 1 and all(len(token.text) == 1 for token in tokens)
         self.keys = {joined(tokens), self.word.us}
         """Its spellings, without spaces."""
-        lemmas = {joined(tokens[:-1]) + lemma for last in tokens[-1:] for lemma in last.word.lemmas}
-        lemmas |= self.word.lemmas
+        lemmas = {joined(tokens[:-1]) + lemma for last in tokens[-1:] for lemma in last.word.headwords}
+        lemmas |= self.word.headwords
         function = lexicon.classes["function"]
         skipped = frozenset() if self.keys & function else function
         self.lemmas = lemmas - skipped

@@ -10,6 +10,7 @@ from rapidfuzz.distance import OSA
 from tabulis_voice.matcher.entries import Entry, joined, stem
 from tabulis_voice.matcher.lexicon import Lexeme
 from tabulis_voice.matcher.pronunciation import sounds_by_rule, sounds_of
+from tabulis_voice.matcher.split_verbs import split_verbs_of, up_to_its_particle
 from tabulis_voice.matcher.text import Span, Speech, texts_of
 
 _LONGEST_ENDING = 4
@@ -36,7 +37,10 @@ class EntryFinder:
         self._words = [Entry(entry.lexicon, token.text, entry.written) for token in entry.tokens]
         self._halves = {half for half, _ in entry.word.halves}
         self._longest = max(map(len, entry.family | entry.keys)) + _LONGEST_ENDING
+        self._split_verbs = split_verbs_of(entry)
         self._kin = entry.keys | entry.family | self._words[0].family
+        # Where compounds are made freely, they hold a stem that may be any of the word's kin: Schlaf-zimmer.
+        self._in_compounds = entry.family if entry.lexicon.affixes else entry.lemmas
         pronounceable = len(letters) != 2 and not entry.lexicon.classes["vowels"].isdisjoint(letters)
         self._is_initials = len(letters) <= 5 and not (entry.word.ordinary and pronounceable)
         self._other_readings = [EntryFinder(other) for other in entry.other_readings]
@@ -62,6 +66,8 @@ class EntryFinder:
     def _find_in(self, tokens: Span, finished: bool) -> Iterator[Found]:
         for start, token in enumerate(tokens):
             word = token.word
+            if self._split_verbs and (span := up_to_its_particle(self._split_verbs, tokens, start, finished)):
+                yield Kinship.INFLECTED, span
             # A quick test that rules out nearly every word.
             unrelated = word.ordinary and word.lemmas.isdisjoint(self._kin) and not word.halves
             if unrelated and not self.entry.letters.startswith(token.text[:2]):
@@ -95,7 +101,8 @@ class EntryFinder:
             # Nobody hears DISLIKE in "like", or RENEWABLE in "new".
             buried = word.use >= _COMMONEST and word.text in entry.letters[1:]
             return None if buried else Kinship.DERIVED
-        if any(meant and look_up(half).lemmas & entry.lemmas for half, meant in look_up(word.bare).halves):
+        halves = (look_up(half) for half, meant in look_up(word.bare).halves if meant)
+        if any(half.headwords & self._in_compounds for half in halves):
             return Kinship.COMPOUND
         return self._beyond_the_tables(word)
 

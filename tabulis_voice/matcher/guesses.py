@@ -1,9 +1,12 @@
 """Hears a guesser say the target."""
 
+import re
+
 from tabulis_voice.matcher.finder import EntryFinder, Kinship
 from tabulis_voice.matcher.lexicon import Lexeme
 from tabulis_voice.matcher.pronunciation import likeness, sounds_of
 from tabulis_voice.matcher.text import Span, Speech, all_function_words
+from tabulis_voice.matcher.writing import unaccented
 
 _LONGEST_SPAN = 4
 _FEWEST_SOUNDS = 7
@@ -16,8 +19,7 @@ def find_guess(finder: EntryFinder, speech: Speech) -> tuple[int, int] | None:
     spans = [
         span
         for kinship, span in finder.find(speech)
-        if kinship == Kinship.SAME
-        or (kinship == Kinship.INFLECTED and _differs_in_number(span[-1].word, target.tokens[-1].word))
+        if kinship == Kinship.SAME or _differs_in_number(kinship, span[-1].word, target.tokens[-1].word)
     ]
     wanted = set(target.word.sounds) | _pronunciations(target.tokens)
     for start in range(len(tokens)):
@@ -44,7 +46,12 @@ def _is_misspelt(span: Span, target: Span) -> bool:
     )
 
 
-def _differs_in_number(heard: Lexeme, target: Lexeme) -> bool:
+def _differs_in_number(kinship: Kinship, heard: Lexeme, target: Lexeme) -> bool:
+    if pair := heard.lexicon.grammar.get("singular_and_plural"):
+        both = " ".join(sorted((unaccented(heard.us), unaccented(target.us)), key=len))
+        return kinship <= Kinship.DERIVED and bool(re.fullmatch(pair, both))
+    if kinship != Kinship.INFLECTED:
+        return False
     shorter, longer = (heard, target) if heard.us in target.lemmas else (target, heard)
     classes, ends_in = heard.lexicon.classes, longer.text.endswith
     # An irregular plural (mice), and not a tense or a comparison (ran, running, faster).

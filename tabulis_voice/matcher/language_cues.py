@@ -15,7 +15,7 @@ def _languages_by(lexicon: Lexicon, rule: str, field: str) -> dict[str, set[str]
     """From each word of a field of the rule's `languages` to the languages that list it."""
     found: dict[str, set[str]] = {}
     for code, language in lexicon.toml(f"rules/{rule}")["languages"].items():
-        for word in language.get(field, "").split():
+        for word in lexicon.fold(language.get(field, "")).split():
             found.setdefault(word, set()).add(code)
     return found
 

@@ -11,18 +11,27 @@ from tabulis_voice.matcher.lexicon import CACHED_WORDS, Lexeme, Lexicon
 from tabulis_voice.matcher.notation import PAUSE, PLAIN, Pattern
 from tabulis_voice.matcher.text import Span
 
+_LONGEST_START = 24
+
 
 @lru_cache(CACHED_WORDS)
 def _in_full(word: Lexeme) -> str:
     """ "You're" becomes "you are", and "sooo" becomes "so"."""
     full: str = word.lexicon.grammar["contractions"].get(word.text, "")
     full = full or (word.lexicon.rewrite("contractions", word.text) if "'" in word.text else word.text)
-    return full if full != word.text else max(word.unstretched(), key=lambda each: each.use).text
+    full = full if full != word.text else max(word.unstretched(), key=lambda each: each.use).text
+    return word.lexicon.writing.for_patterns(full)
+
+
+@lru_cache(CACHED_WORDS)
+def _with_its_starts(text: str) -> tuple[str, ...]:
+    return text, *(text[:length] + "*" for length in range(1, min(len(text), _LONGEST_START) + 1))
 
 
 @cache
 def _clause_starters(lexicon: Lexicon) -> frozenset[str]:
-    return frozenset(" ".join(each.split()) for each in lexicon.toml("macros")["new_clause"].split("|"))
+    starters = lexicon.writing.for_patterns(lexicon.toml("macros")["new_clause"])
+    return frozenset(" ".join(each.split()) for each in starters.split("|"))
 
 
 class MarkedSpeech:
@@ -33,12 +42,12 @@ class MarkedSpeech:
         for at, token in enumerate(tokens[:-1]):
             first, *others = " ".join(words[at + 1 : at + 3]).split()
             ends = not _clause_starters(lexicon).isdisjoint((first, " ".join([first, *others[:1]])))
-            marks.append(
-                PAUSE if token.pause else notation.EDGES[words[at] in lexicon.classes["interjections"], ends]
-            )
+            starts = not lexicon.classes["interjections"].isdisjoint((words[at], token.text))
+            marks.append(PAUSE if token.pause else notation.EDGES[starts, ends])
         # A recogniser puts a full stop after whatever it has heard so far, so the last one says nothing.
         pieces = list(map(str.__add__, words, [*marks, PAUSE if finished else PLAIN]))
-        self.tokens, self.words = tokens, frozenset(" ".join(words).split())
+        self.tokens = tokens
+        self.words = frozenset().union(*map(_with_its_starts, " ".join(words).split()))
         self.text = PAUSE + "".join(pieces) + ("" if finished else notation.MORE_TO_COME)
         self._starts = list(accumulate(map(len, pieces[:-1]), initial=len(PAUSE)))
 

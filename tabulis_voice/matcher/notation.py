@@ -16,7 +16,7 @@ MORE_TO_COME = "…"
 
 _MARK = "[ ,;:!]"
 _ANY_WORD = r"[\w']+[ ,;:!]"
-_SYMBOL = re.compile(r"<\w+>|(?:\.\.|~)\d|[\w']+\??|\S")
+_SYMBOL = re.compile(r"<\w+>|(?:\.\.|~)\d|[@*]?[\w']+[?*]?|\S")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -25,7 +25,7 @@ class _Fragment(NamedTuple):
     hopeful: str
     """The same, but also content when the text runs out halfway and more may come."""
     needs: tuple[frozenset[str], ...] = ()
-    """It cannot match unless the text holds a word of each set."""
+    """It cannot match unless the text holds a word of each set. `harf*` stands for any that starts so."""
     word: str = ""
 
 
@@ -77,14 +77,22 @@ def _commonness(words: frozenset[str]) -> float:
 
 
 @cache
-def _single_word(symbol: str) -> _Fragment:
+def _single_word(lexicon: Lexicon, symbol: str) -> _Fragment:
+    in_patterns = lexicon.writing.for_patterns
+    if symbol.startswith("@"):
+        lemma = lexicon.fold(symbol[1:])
+        forms = frozenset(map(in_patterns, (lemma, *lexicon.listed("inflections", lemma))))
+        return _word(f"(?:{'|'.join(sorted(forms))})", forms)
+    symbol = in_patterns(symbol)
+    if symbol.startswith("*"):
+        return _word(symbol.replace("*", r"\w*"))
     spellings = {symbol[:-1], symbol[:-2]} if symbol.endswith("?") else {symbol}
-    return _word(symbol, frozenset(spellings))
+    return _word(symbol.replace("*", r"\w*"), frozenset(spellings))
 
 
 def _element(lexicon: Lexicon, symbol: str, symbols: Iterator[str]) -> _Fragment:
-    if symbol[:1].isalpha():
-        return _single_word(symbol)
+    if symbol.lstrip("@*")[:1].isalpha():
+        return _single_word(lexicon, symbol)
     if symbol in _CLOSERS:
         inner = _choice(lexicon, symbols, _CLOSERS[symbol])
         if symbol == "[":

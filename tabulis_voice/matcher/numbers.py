@@ -37,7 +37,8 @@ def value_of(lexicon: Lexicon, words: list[str]) -> int | None:
 
 @cache
 def _values(lexicon: Lexicon) -> dict[tuple[str, ...], int]:
-    return {tuple(_spell(lexicon, number)): number for number in range(100)}
+    others = {(word,): number for word, number in lexicon.grammar.get("number_words", {}).items()}
+    return {tuple(_spell(lexicon, number)): number for number in range(100)} | others
 
 
 @cache

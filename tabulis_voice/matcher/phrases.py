@@ -35,7 +35,7 @@ class PhraseGroup:
         self.reason: str = data["reason"]
         self.patterns = [Pattern(lexicon, source) for source in data["match"]]
         self.exceptions = [Pattern(lexicon, source, hopeful=True) for source in data.get("unless", ())]
-        self.not_with = frozenset(data.get("not_with", "").split())
+        self.not_with = frozenset(lexicon.fold(data.get("not_with", "")).split())
         self._check = CHECKS[data["check"]] if "check" in data else None
         self._conditions = [CONDITIONS[name] for name in data.get("when", ())]
 

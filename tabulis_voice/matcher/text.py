@@ -6,13 +6,15 @@ from functools import cached_property, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
+from tabulis_voice.matcher.homographs import in_its_place
 from tabulis_voice.matcher.lexicon import CACHED_WORDS, Lexeme, Lexicon
 from tabulis_voice.matcher.numbers import read_out
 
 _LETTERS = r"[^\W0-9_]+(?:'[^\W0-9_]+)*"
 _SURROUNDINGS = 4
 _PAUSE = re.compile(r"[,.;:!?…—–]|--")
-_PUNCTUATION = " .,;:!?…—–-\"“”'‘’()[]*¿¡"
+_PUNCTUATION = " .,;:!?…—–-\"“”'‘’()[]*¿¡„«»"
+_ORDINAL = re.compile(r"(?<![0-9.])([0-9]{1,2})\.$")
 
 
 class Token(NamedTuple):
@@ -85,6 +87,8 @@ def _shape(written: str) -> str:
 
 
 def readings_of(lexicon: Lexicon, words: Sequence[str]) -> list[list[_Reading]]:
+    if lexicon.grammar.get("ordinals_have_a_dot"):
+        words = [*(_ORDINAL.sub(r"\1º", word) for word in words[:-1]), *words[-1:]]
     follows = ["", *map(_shape, words)]
     precedes = [*(_shape(word[:1]) for word in words[1:]), ""]
     return [_readings(lexicon, *each) for each in zip(words, follows, precedes, strict=False)]
@@ -116,6 +120,10 @@ class Speech:
         self.lexicon, self.words, self.finished = lexicon, words, finished
         self._readings = readings_of(lexicon, words)
         self.all_tokens = tokens_in(self._readings)
+        if lexicon.affixes:
+            self.all_tokens = [
+                each._replace(word=in_its_place(each.word, words, each.at)) for each in self.all_tokens
+            ]
         self.tokens = [token for token in self.all_tokens if not token.hesitation]
 
     @cached_property

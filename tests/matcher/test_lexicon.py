@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from tabulis_voice.cards.card import Card
-from tabulis_voice.language import ENGLISH
+from tabulis_voice.language import Language
 from tabulis_voice.matcher import CardMatcher, Utterance
 from tabulis_voice.matcher.lexicon import lexicon_of
 from tabulis_voice.paths import bundled
@@ -13,10 +13,12 @@ CLUES = Path(__file__).parents[2] / "benchmarks" / "clues"
 
 
 @pytest.mark.parametrize(
-    "path", sorted((bundled("lexicon") / "en" / "tables").glob("*.tsv")), ids=lambda path: path.stem
+    "path",
+    sorted(bundled("lexicon").glob("*/tables/*.tsv")),
+    ids=lambda path: f"{path.parts[-3]}-{path.stem}",
 )
 def test_a_table_is_sorted_and_its_rows_are_found(path):
-    lines, row = path.read_bytes().splitlines(), lexicon_of(ENGLISH).row
+    lines, row = path.read_bytes().splitlines(), lexicon_of(Language(path.parts[-3])).row
     assert lines == sorted(lines)
     for line in (*lines[::500], lines[-1]):
         key, *cells = line.decode().split("\t")
@@ -24,11 +26,14 @@ def test_a_table_is_sorted_and_its_rows_are_found(path):
     assert row(path.stem, "") == row(path.stem, "zzzzzzzz") == []
 
 
-def test_accuracy_on_the_benchmark_clues_holds():
+@pytest.mark.parametrize("language", ["en"])
+def test_accuracy_on_the_benchmark_clues_holds(language):
     lines = [line for path in CLUES.glob("*.jsonl") for line in path.read_text(encoding="utf-8").splitlines()]
     fouls, legal = [], []
-    for case in map(json.loads, lines):
-        matcher = CardMatcher(Card(case["target"], tuple(case["taboo"])), case["mode"])
+    for case in (case for case in map(json.loads, lines) if case.get("language", "en") == language):
+        matcher = CardMatcher(
+            Card(case["target"], tuple(case["taboo"])), case["mode"], language=Language(language)
+        )
         before = [Utterance(**each) for each in case.get("before", ())]
         rules = [flag.rule for flag in matcher.check(case["clue"].split(), before=before)]
         if case["expect"]:

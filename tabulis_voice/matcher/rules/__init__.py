@@ -74,7 +74,7 @@ class SpokenRule:
 
 @cache
 def own_words(lexicon: Lexicon, rule: str) -> dict[str, frozenset[str]]:
-    return word_lists(lexicon.toml(f"rules/{rule}").get("words", {}))
+    return word_lists(lexicon.toml(f"rules/{rule}").get("words", {}), lexicon.fold)
 
 
 @cache

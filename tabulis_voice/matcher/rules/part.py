@@ -18,7 +18,8 @@ class PartRule(SpokenRule):
     def find(self, speech: Clue) -> Iterator[Violation]:
         for finder in self._finders:
             for _, span in finder.find(speech):
-                yield self.violation(speech, span, "part_of", finder.entry, part=finder.entry.text.upper())
+                part = self.lexicon.writing.upper(finder.entry.text)
+                yield self.violation(speech, span, "part_of", finder.entry, part=part)
 
     def forbids(self, entry: Entry) -> list[str]:
         return [entry.text, *forms_of(entry)]

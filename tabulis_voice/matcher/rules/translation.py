@@ -14,6 +14,7 @@ from tabulis_voice.matcher.pronunciation import likeness, sounds_by_rule, sounds
 from tabulis_voice.matcher.rules import SpokenRule
 from tabulis_voice.matcher.text import Span, Speech, Token, all_function_words, texts_of
 from tabulis_voice.matcher.violation import Violation
+from tabulis_voice.matcher.writing import unaccented
 
 _LONGEST_SPAN = 3
 _MOST_HEARD_BY_SOUND = 3
@@ -71,7 +72,7 @@ class TranslationRule(SpokenRule):
             language, _, texts = cell.partition(":")
             for rank, text in enumerate(texts.split(",")):
                 if (key := self.lexicon.squash(text)) not in entry.family:
-                    yield _Translation(entry, language, text, key, rank)
+                    yield _Translation(entry, language, text, unaccented(key), rank)
 
     @cached_property
     def _sounds(self) -> list[tuple[_Translation, str]]:
@@ -114,21 +115,19 @@ class TranslationRule(SpokenRule):
 
     def _spelled(self, speech: Speech, start: int, cues: LanguageCues, named: set[str]) -> _Heard | None:
         tokens = speech.tokens
-        if tokens[start].text[:2] not in self._openings and "'" not in tokens[start].text:
+        if unaccented(tokens[start].text[:2]) not in self._openings and "'" not in tokens[start].text:
             return None
         pointed_at = named | cues.article_before(start)
         for end in range(min(len(tokens), start + _LONGEST_SPAN), start, -1):
             span = tokens[start:end]
-            text = "".join(texts_of(span))
+            text = "".join([*texts_of(span[:-1]), span[-1].word.bare])
             elided = text[1:2] == "'"  # l'eau
-            key = (text[2:] if elided else text.removesuffix(self.lexicon.grammar["possessive"])).replace(
-                "'", ""
-            )
+            key = unaccented(text[2:] if elided else text).replace("'", "")
             matches = self._by_key.get(key) or (
                 self._inflected(key, span[0], pointed_at) if len(span) == 1 else []
             )
             for match in sorted(matches, key=lambda each: each.language not in pointed_at):
-                heard = speech.heard(span).casefold().replace("’", "'")
+                heard = self.lexicon.writing.lower(speech.heard(span)).replace("’", "'")
                 marked = elided or (
                     self.lexicon.fold(heard) != heard and key not in self.words["accented_loans"]
                 )
