@@ -118,7 +118,8 @@ def _naming_score(labels: Sequence[str]) -> int:
         return 0
     if roles[ColumnRole.TABOO] and (roles[ColumnRole.TARGET] or len(roles.keys() - {None}) > 2):
         return known if known >= 0.6 * len(filled) else 0
-    return known if known == len(filled) and (roles[ColumnRole.TARGET] == 1 or roles[ColumnRole.TABOO]) else 0
+    is_telling = roles[ColumnRole.TARGET] == 1 or roles[ColumnRole.TABOO] or len(roles) > 2
+    return known if known == len(filled) and is_telling else 0
 
 
 def _is_column_series(labels: Sequence[str], unknown_count: int) -> bool:
