@@ -34,6 +34,8 @@ _CLUES = (
 # Not a whole number of audio blocks, so that the clues meet the blocks at every point.
 _CLUE_EVERY_S = 5.013
 _ROOM_NOISE = 0.003
+# The dead silence between two recordings is not the room, and takes a while to be forgotten.
+_SETTLING_S = 9
 
 # A task that is posted from an animation frame runs once that frame has been painted.
 _WATCH_FLAGS = """() => {
@@ -106,8 +108,8 @@ def _usage(game: RealGame) -> tuple[float, float]:
 
 
 def _quiet_cores(game: RealGame, microphone: VirtualMicrophone, seconds: float) -> float:
-    with microphone.playing(hiss(seconds + 4, _ROOM_NOISE)):
-        time.sleep(3)
+    with microphone.playing(hiss(_SETTLING_S + seconds + 1, _ROOM_NOISE)):
+        time.sleep(_SETTLING_S)
         before_s, _ = _usage(game)
         time.sleep(seconds)
         return (_usage(game)[0] - before_s) / seconds

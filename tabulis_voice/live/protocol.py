@@ -86,6 +86,8 @@ class ListenOn:
 class Hear:
     start_s: float
     samples: Samples
+    urgent: bool = True
+    """If not, it may wait half a second for company: waking the worker costs more than hearing silence."""
 
 
 @dataclass(frozen=True)
@@ -227,7 +229,7 @@ class HearingStatus:
 
 @dataclass(frozen=True)
 class Level:
-    """Loudness from 0 to 1, about ten times a second."""
+    """Loudness from 0 to 1, about ten times a second while it changes."""
 
     level: float
 

@@ -17,25 +17,26 @@ import numpy as np
 from tabulis_voice.banner import Banner
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.audio.files import read_audio
-from tabulis_voice.hearing.audio.input_health import InputHealth, meter_level
+from tabulis_voice.hearing.audio.input_health import InputHealth
 from tabulis_voice.hearing.audio.microphone import Captured
-from tabulis_voice.hearing.audio.samples import RATE_HZ, Resampler, Samples, from_pcm16
+from tabulis_voice.hearing.audio.samples import RATE_HZ, Resampler, from_pcm16
 from tabulis_voice.hearing.speech.registry import engine_named
 from tabulis_voice.language import ENGLISH, Language, Text
 from tabulis_voice.live import banners, protocol
 from tabulis_voice.live.client import WorkerClient
 from tabulis_voice.live.loading import Job
+from tabulis_voice.live.meter import Meter
 from tabulis_voice.live.protocol import (
     MICROPHONE_OFF,
     Command,
     HearingEvent,
     HearingStatus,
-    Level,
     Report,
     VoiceRecording,
 )
 from tabulis_voice.live.roll_call import VoiceSample
 from tabulis_voice.live.sources import Sources
+from tabulis_voice.live.stir import Stir
 from tabulis_voice.live.supervisor import Supervisor
 from tabulis_voice.live.turn_tape import TurnTape
 from tabulis_voice.modes import ruleset_of
@@ -43,8 +44,8 @@ from tabulis_voice.referee.setup import model_named
 from tabulis_voice.storage.turns import write_turn
 from tabulis_voice.storage.voices import VoicePrints
 
-_TICK_S = 0.05
-_LEVEL_EVERY_S = 0.09
+_TICK_S = 0.25
+_TICK_FOR_A_RECORDING_S = 0.02
 _MAX_WAITING_TASKS = 500
 _CLOSE_WAIT_S = 2.0
 
@@ -81,8 +82,10 @@ class HearingService:
         self._roll_call: VoiceSample | None = None
         self._resampler = Resampler(RATE_HZ)
         self._health = InputHealth()
+        self._meter = Meter(self._report)
+        self._stir = Stir()
         self._samples_heard = 0
-        self._own_sound_until_s = self._level_due_s = self._level = 0.0
+        self._own_sound_until_s = self._ticked_at = 0.0
         self._fell_behind = False
         self._plan(language)
         self._post(self._prints.load)
@@ -129,14 +132,14 @@ class HearingService:
             self._subscriber(event)
 
     def _run(self) -> None:
-        next_tick = 0.0
         # What was asked before closing is still done: it may be the deletion of voice prints.
         while not (self._closed.is_set() and self._tasks.empty()):
+            tick_s = _TICK_FOR_A_RECORDING_S if self._sources.playing_recording else _TICK_S
             try:
                 with suppress(queue.Empty):
-                    self._tasks.get(timeout=_TICK_S)()
-                if time.monotonic() >= next_tick:
-                    next_tick = time.monotonic() + _TICK_S
+                    self._tasks.get(timeout=max(0.0, self._ticked_at + tick_s - time.monotonic()))()
+                if time.monotonic() >= self._ticked_at + tick_s:
+                    self._ticked_at = time.monotonic()
                     self._tick()
             except Exception:
                 _log.exception("Hearing met an unexpected error, and carries on.")
@@ -145,6 +148,8 @@ class HearingService:
         self._resampler = Resampler(RATE_HZ)  # soxr complains at exit if one of its streams is still held.
 
     def _obey(self, command: Command) -> None:
+        if not isinstance(command, protocol.BrowserAudio):
+            self._ticked_at = 0.0  # Whoever asked sees the new status at once.
         match command:
             case protocol.UseMicrophone(name):
                 self._microphone = name
@@ -241,7 +246,7 @@ class HearingService:
 
     def _forget_source(self) -> None:
         self._health = InputHealth()
-        self._report(Level(0.0))
+        self._meter.show(0.0)
 
     def _hear(self, captured: Captured) -> None:
         if captured.rate_hz != self._resampler.rate_hz:
@@ -259,21 +264,15 @@ class HearingService:
         samples = self._resampler.convert(captured.samples)
         if not len(samples):
             return
-        self._fell_behind = self._client.send(protocol.Hear(self._now_s, samples))
+        urgent = self._stir.hear(samples) and self._client.play is not None
+        self._fell_behind = self._client.send(protocol.Hear(self._now_s, samples, urgent))
         # A saved turn cannot say which sounds were the laptop's, so they are left off the tape.
         self._tape.hear(self._now_s, np.zeros_like(samples) if is_own_sound else samples)
         self._samples_heard += len(samples)
         if self._roll_call and not is_own_sound:
             self._roll_call.hear(samples)
-        self._move_meters(samples)
-
-    def _move_meters(self, samples: Samples) -> None:
-        self._level = max(self._level, meter_level(samples))
-        if self._now_s >= self._level_due_s:
-            self._report(Level(self._level))
-            self._level, self._level_due_s = 0.0, self._now_s + _LEVEL_EVERY_S
-            if self._roll_call:
-                self._report(VoiceRecording(self._roll_call.player, self._roll_call.share))
+        if self._meter.hear(samples) and self._roll_call:
+            self._report(VoiceRecording(self._roll_call.player, self._roll_call.share))
 
     def _end_roll_call(self, sample: VoiceSample) -> None:
         self._roll_call = None

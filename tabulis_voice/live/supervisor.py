@@ -38,13 +38,16 @@ class Outbox:
     def __init__(self) -> None:
         self._commands: deque[WorkerCommand] = deque()
         self._samples_waiting = 0
+        self._urgent = False
         self._changed = threading.Condition()
 
     def put(self, command: WorkerCommand) -> bool:
         """Returns whether the oldest audio had to be dropped to make room."""
         with self._changed:
             self._commands.append(command)
-            self._changed.notify()
+            if not isinstance(command, Hear) or command.urgent:
+                self._urgent = True
+                self._changed.notify()
             if isinstance(command, Hear):
                 self._samples_waiting += len(command.samples)
             overflowing = self._samples_waiting > MAX_BACKLOG_S * RATE_HZ
@@ -58,10 +61,10 @@ class Outbox:
 
     def take_all(self, timeout_s: float) -> list[WorkerCommand]:
         with self._changed:
-            self._changed.wait_for(lambda: self._commands, timeout_s)
+            self._changed.wait_for(lambda: self._urgent, timeout_s)
             commands = list(self._commands)
             self._commands.clear()
-            self._samples_waiting = 0
+            self._samples_waiting, self._urgent = 0, False
             return commands
 
 
