@@ -14,7 +14,8 @@ def heard_by(listener, samples):
 def test_speech_is_urgent_from_its_first_word_to_well_after_its_last_and_a_still_room_is_not():
     stir, speech = Stir(), 0.2 * np.tile(say(ROLL_CALL), 3)
     assert not any(heard_by(stir, hiss(10, 0.003))[70:])
-    assert all(heard_by(stir, speech + hiss(len(speech) / RATE_HZ, 0.003))[3:])
+    first_sound = np.flatnonzero(speech > 0.02)[0] * 20 // RATE_HZ
+    assert all(heard_by(stir, speech + hiss(len(speech) / RATE_HZ, 0.003))[first_sound + 1 :])
     afterwards = heard_by(stir, hiss(10, 0.003))
     assert all(afterwards[:30])
     assert not any(afterwards[70:])
