@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import cached_property
 from typing import Literal
 
 from tabulis_voice.cards.card import Card
@@ -130,7 +131,7 @@ class Setup:
     def players(self) -> dict[str, Player]:
         return {player.id: player for team in self.teams for player in team.players}
 
-    @property
+    @cached_property
     def by_hand(self) -> bool:
         """The game is in a language that we do not have, so nothing is listened to."""
         return self.language not in languages()

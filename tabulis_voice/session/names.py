@@ -2,11 +2,12 @@
 
 from functools import cache
 
-from tabulis_voice.language import ENGLISH, Language, languages
+from tabulis_voice.language import ENGLISH, Language
 
 
 def language_for_names(code: str) -> Language:
-    return Language(code) if code in languages() else ENGLISH
+    """English stands in for a language that we do not have."""
+    return Language(code) if Language(code).texts("session") else ENGLISH
 
 
 @cache

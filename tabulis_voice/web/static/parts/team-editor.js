@@ -1,9 +1,12 @@
 // The teams and their players, to edit in setup or between turns.
 
-import { isTooSmall, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, newPlayer } from "../lib/lineup.js";
+import { isNamed, isTooSmall, MAX_NAME, MAX_PLAYERS, MIN_PLAYERS, newPlayer } from "../lib/lineup.js";
+import { askFirst } from "./ask.js";
 import { Button, classes, html, Icon, t, useLayoutEffect, useRef } from "./ui.js";
 
 const teamName = (teams, index) => teams[index].name.trim() || t("pages.teams.team", { number: index + 1 });
+
+const mayRemove = (name) => askFirst({ title: t("host.remove.title", { name }), text: t("host.remove.text"), action: t("host.remove.action") });
 
 function Player({ teams, index, place, edit, voices, hasEasy, inGame, focused }) {
   const player = teams[index].players[place];
@@ -13,6 +16,9 @@ function Player({ teams, index, place, edit, voices, hasEasy, inGame, focused })
   const set = (field, value) => edit((all) => (all[index].players[place][field] = value));
   const move = t("host.players.move", { name, team: teamName(teams, next) });
   const stays = inGame?.includes(player.id);
+  const remove = async () => {
+    if (!voices.includes(player.id) || (await mayRemove(name))) edit((all) => all[index].players.splice(place, 1));
+  };
   const box = useRef();
   useLayoutEffect(() => {
     if (focused) box.current.focus();
@@ -35,8 +41,7 @@ function Player({ teams, index, place, edit, voices, hasEasy, inGame, focused })
         <${Button} look="small quiet" icon="pass" aria-label=${move} title=${move} disabled=${teams[next].players.length >= MAX_PLAYERS}
           onClick=${() => edit((all) => all[next].players.push(...all[index].players.splice(place, 1)))} />`}
       ${!stays && teams[index].players.length > MIN_PLAYERS && html`
-        <${Button} look="small quiet" icon="cross" aria-label=${t("pages.teams.remove_player", which)}
-          onClick=${() => edit((all) => all[index].players.splice(place, 1))} />`}
+        <${Button} look="small quiet" icon="cross" aria-label=${t("pages.teams.remove_player", which)} onClick=${remove} />`}
     </div>
   `;
 }
@@ -45,6 +50,9 @@ function Team(props) {
   const { teams, index, edit, inGame } = props;
   const team = teams[index];
   const number = index + 1;
+  const remove = async () => {
+    if (!team.players.some(isNamed) || (await mayRemove(teamName(teams, index)))) edit((all) => all.splice(index, 1));
+  };
   const added = useRef();
   const add = () => {
     const player = newPlayer();
@@ -57,8 +65,7 @@ function Team(props) {
         <input aria-label=${t("pages.teams.team_name", { number })} placeholder=${t("pages.teams.team", { number })}
           maxlength=${MAX_NAME} value=${team.name} onInput=${(event) => edit((all) => (all[index].name = event.target.value))} />
         ${!inGame && teams.length > 2 && html`
-          <${Button} look="small quiet" icon="cross" aria-label=${t("pages.teams.remove_team", { number })}
-            onClick=${() => edit((all) => all.splice(index, 1))} />`}
+          <${Button} look="small quiet" icon="cross" aria-label=${t("pages.teams.remove_team", { number })} onClick=${remove} />`}
       </div>
       ${team.players.map(({ id }, place) => html`<${Player} key=${id} ...${props} place=${place} focused=${id === added.current} />`)}
       ${isTooSmall(team) && html`<p class="error">${t("host.players.too_few")}</p>`}

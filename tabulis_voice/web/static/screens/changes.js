@@ -103,7 +103,7 @@ export function Changes({ view }) {
   const opener = (Form, id, icon, label) =>
     html`<${Button} look="small" id=${id} icon=${icon} onClick=${() => setOpened({ Form, revision: view.game.revision })}>${label}<//>`;
   return html`
-    <div class="row changes" role="group" aria-label=${t("host.change.title")}>
+    <div class="changes" role="group" aria-label=${t("host.change.title")}>
       ${opener(Players, "change-players", "pawn", t("host.change.players"))}
       ${opener(Scores, "change-scores", "pencil", t("host.change.scores"))}
       ${opener(Terms, "change-terms", "book", t("host.change.terms"))}

@@ -12,7 +12,7 @@ const USUAL_CIRCLE = 3;
 const everyone = (teams) => teams.flatMap((team) => team.players);
 
 function startCircle(all, name) {
-  const named = everyone(all.teams).filter(isNamed);
+  const named = everyone(all.teams).filter((player) => isNamed(player) && !player.benched);
   const players = named.length <= USUAL_CIRCLE ? named : named.slice(0, MIN_PLAYERS);
   while (players.length < MIN_PLAYERS) players.push(newPlayer());
   all.circle = { name, players: structuredClone(players) };

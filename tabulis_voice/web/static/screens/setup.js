@@ -85,7 +85,7 @@ const SavedGames = ({ saves: [newest, ...older] }) => html`
 function LanguageAndBox({ draft, edit, languages, microphoneOff }) {
   const choose = ({ target }) => edit((all) => (all.language = target.value));
   return html`
-    <section class="panel stack">
+    <div class="stack">
       <div class="row spread">
         <label class="row play-in">${t("host.language.label")}
           <select data-testid="game-language" value=${languages.includes(draft.language) ? draft.language : OTHER_LANGUAGE} onChange=${choose}>
@@ -95,9 +95,12 @@ function LanguageAndBox({ draft, edit, languages, microphoneOff }) {
         </label>
         <${Chip} checked=${draft.boxed} onChange=${(on) => edit((all) => (all.boxed = on))}>${t("host.box.name")}<//>
       </div>
-      ${draft.boxed && html`<p>${t("host.box.explained")}</p>`}
-      ${draft.boxed && !microphoneOff && html`<${BoxRules} mode=${draft.mode} off=${draft.by_mode[draft.mode].rules_off} />`}
-    </section>
+      ${draft.boxed && html`
+        <div class="panel stack">
+          <p>${t("host.box.explained")}</p>
+          ${!microphoneOff && html`<${BoxRules} mode=${draft.mode} off=${draft.by_mode[draft.mode].rules_off} />`}
+        </div>`}
+    </div>
   `;
 }
 
@@ -127,12 +130,14 @@ export function Setup({ view }) {
         <${LanguageAndBox} draft=${draft} edit=${edit} languages=${languages} microphoneOff=${microphoneOff} />
         <div hidden=${draft.boxed}><${Cards} draft=${draft} edit=${edit} /></div>
       </div>
-      <${Options} draft=${draft} edit=${edit} microphoneOff=${microphoneOff} byHand=${!languages.includes(draft.language)} />
+      <div class="stack">
+        <${Options} draft=${draft} edit=${edit} microphoneOff=${microphoneOff} byHand=${!languages.includes(draft.language)} />
+        <a class="button small past-games" href="/games"><${Icon} name="trophy" />${t("host.games")}</a>
+      </div>
       <footer class="row dock">
         ${!microphoneOff && html`
           <${Button} icon="microphone" id="roll-call" onClick=${() => setRollCall(true)}>${t("pages.roll_call.title")}<//>
           <p class="muted">${known ? t("pages.setup.voices_known", { known, count: players.length }) : t("pages.setup.no_voices")}</p>`}
-        <a class="button" href="/games">${t("host.games")}</a>
         <${Button} look="big primary" icon="play" id="start-game" shortcut="Enter" onClick=${start}>${t("pages.setup.start")}<//>
       </footer>
       ${rollCall && html`<${RollCall} view=${view} players=${players} onClose=${() => setRollCall(false)} />`}
