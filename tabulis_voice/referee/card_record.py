@@ -64,7 +64,7 @@ class CardRecord:
         number, stretch = line.phrase.number, line.phrase.stretch
         self.lines[number] = line
         text = " ".join(line.texts)
-        yield LineHeard(self.play.deal, number, line.speaker, text, stretch.start_s, stretch.closed)
+        yield LineHeard(self.play.deal, number, line.speaker, text, stretch.start_s, line.phrase.is_final)
         yield from self._judge_from(number)
 
     def hear_tune(self, tune: Tune) -> Iterator[Flag]:
@@ -153,7 +153,7 @@ class CardRecord:
 
 
 def _is_proved(found: Violation, line: SpokenLine) -> bool:
-    if found.rule == Rule.LIMIT and line.phrase.stretch.closed:
+    if found.rule == Rule.LIMIT and line.phrase.is_final:
         return True  # The screen's count has passed the limit, however unsure each word is.
     if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
         return any(is_trusted(line.phrase, [word]) for word in line.words[found.first :])

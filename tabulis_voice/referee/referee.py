@@ -69,8 +69,9 @@ class Referee:
         while len(self._shown) > 1 and self._shown[1][0] < self.now_s - _REMEMBERED_S:
             del self._shown[0]
 
-    def step(self) -> list[RefereeEvent]:
-        return self._judge(self.transcriber.step(self._hints))
+    def step(self, *, hurry: bool = False) -> list[RefereeEvent]:
+        """In a `hurry` it does not wait for the larger model, whose verdicts then come with later steps."""
+        return self._judge(self.transcriber.step(self._hints, hurry=hurry))
 
     def finish(self) -> list[RefereeEvent]:
         """Settles all that has been heard. Hearing can go on afterwards."""
@@ -134,8 +135,9 @@ class Referee:
 
     def _hints(self, stretch: Stretch) -> Hints:
         deals = self._deals_during(stretch.start_s, stretch.end_s)[-2:]
+        cards = [deal.play.card for deal in deals if deal.play.card]
         return Hints(
-            tuple(entry for deal in deals for entry in (*deal.play.card.taboo, deal.play.card.target)),
+            tuple(entry for card in cards for entry in (*card.taboo, card.target)),
             tuple(spelling for deal in deals for spelling in deal.matcher.spellings()),
         )
 

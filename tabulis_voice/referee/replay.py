@@ -8,8 +8,8 @@ from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.audio.files import read_audio, stream_audio
 from tabulis_voice.hearing.audio.samples import RATE_HZ
 from tabulis_voice.hearing.speakers.blocks import BLOCK_S
-from tabulis_voice.referee.events import CardInPlay, RefereeEvent
-from tabulis_voice.referee.recorded_turn import RecordedTurn, Showing
+from tabulis_voice.referee.events import RefereeEvent
+from tabulis_voice.referee.recorded_turn import RecordedTurn
 from tabulis_voice.referee.referee import Referee
 
 
@@ -33,27 +33,13 @@ def replay(referee: Referee, turn: RecordedTurn, *, realtime: bool = False) -> I
         due = began + referee.now_s + len(samples) / RATE_HZ
         # Audio that is already due has been waiting, and is all taken in before the next step.
         if not realtime or time.monotonic() < due:
-            yield from referee.step()
+            yield from referee.step(hurry=realtime)
         if realtime:
             time.sleep(max(0.0, due - time.monotonic()))
         while coming and (before := round((coming[0].at_s - referee.now_s) * RATE_HZ)) < len(samples):
             before = max(0, before)
             referee.hear(samples[:before])
             samples = samples[before:]
-            referee.show(_in_play(coming.popleft(), turn))
+            referee.show(turn.in_play(coming.popleft()))
         referee.hear(samples)
     yield from referee.finish()
-
-
-def _in_play(showing: Showing, turn: RecordedTurn) -> CardInPlay | None:
-    if showing.card is None:
-        return None
-    return CardInPlay(
-        showing.index,
-        showing.card,
-        turn.mode,
-        turn.clue_giver,
-        turn.house_rules,
-        turn.word_limit,
-        learn_voice=turn.learn_voice,
-    )

@@ -21,9 +21,9 @@ def is_trusted(phrase: Phrase, words: Sequence[Word]) -> bool:
     if lead_odds < (_LAST_LEAD_ODDS if phrase.stretch.closed else _EARLY_LEAD_ODDS):
         return False
     confidence = max(word.confidence for word in words)
-    if phrase.paused:
+    if words[-1].middle_s <= phrase.checked_until_s:
         return confidence >= _LAST_CONFIDENCE
-    return confidence >= _EARLY_CONFIDENCE and _has_ended(words[-1], phrase)
+    return confidence >= _EARLY_CONFIDENCE and (phrase.paused or _has_ended(words[-1], phrase))
 
 
 def is_sure_guess(words: Sequence[Word]) -> bool:

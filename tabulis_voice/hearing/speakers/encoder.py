@@ -1,58 +1,57 @@
-"""Resemblyzer's voice encoder, a three-layer LSTM, run in NumPy."""
+"""Resemblyzer's voice encoder, a three-layer LSTM."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from tabulis_voice.hearing.audio.samples import Samples, loudness_db
 from tabulis_voice.hearing.audio.spectrum import mel_power
+from tabulis_voice.hearing.graph import Graph, quantised
 
 EMBEDDING_SIZE = 256
 _BANDS = 40
 _LAYERS = 3
 _LOUDNESS_DB = -26
+_GATE_ORDER = [0, 3, 1, 2]
+"""From PyTorch's to ONNX's."""
 
 
 class VoiceEncoder:
     def __init__(self, folder: Path) -> None:
+        graph = Graph()
+        steps = graph.input()
         with np.load(folder / "weights.npz") as weights:
-            self._layers = [
-                (
-                    np.ascontiguousarray(weights[f"lstm.weight_ih_l{layer}"].T),
-                    np.ascontiguousarray(weights[f"lstm.weight_hh_l{layer}"].T),
-                    weights[f"lstm.bias_ih_l{layer}"] + weights[f"lstm.bias_hh_l{layer}"],
-                )
-                for layer in range(_LAYERS)
-            ]
+            for layer in range(_LAYERS):
+                steps = _lstm(graph, steps, weights, layer)
             self._output_weight = weights["linear.weight"].T
             self._output_bias = weights["linear.bias"]
+        self._network = graph.compile([steps])
 
     def embed(self, clips: Sequence[Samples]) -> np.ndarray:
         """A unit vector for each clip. Those of one voice point the same way, wherever it sits."""
-        spectra = [
-            mel_power(clip, _BANDS) * 10 ** ((_LOUDNESS_DB - loudness_db(clip)) / 10) for clip in clips
-        ]
-        steps = np.zeros((max(map(len, spectra)), len(clips), _BANDS), np.float32)
-        for index, spectrum in enumerate(spectra):
-            steps[: len(spectrum), index] = spectrum
-        for layer in self._layers:
-            steps = _lstm(steps, *layer)
-        last = steps[[len(spectrum) - 1 for spectrum in spectra], np.arange(len(clips))]
+        last = np.stack([self._network(_spectra(clip)[:, None])[0][-1, 0] for clip in clips])
         embeddings = np.maximum(last @ self._output_weight + self._output_bias, 0)
         return np.asarray(embeddings / (np.linalg.norm(embeddings, axis=1, keepdims=True) + 1e-9))
 
 
-def _lstm(steps: np.ndarray, from_input: np.ndarray, from_hidden: np.ndarray, bias: np.ndarray) -> np.ndarray:
-    length, batch, width = steps.shape
-    size = EMBEDDING_SIZE
-    driven = (steps.reshape(-1, width) @ from_input + bias).reshape(length, batch, -1)
-    outputs = np.empty((length, batch, size), np.float32)
-    hidden = cell = np.zeros((batch, size), np.float32)
-    for step in range(length):
-        # For a few rows, BLAS is quicker row by row than packing the weights for a matrix product.
-        gates = driven[step] + ((hidden[:, None] @ from_hidden)[:, 0] if batch < 6 else hidden @ from_hidden)
-        opened = 0.5 + 0.5 * np.tanh(0.5 * gates)
-        cell = opened[:, size : 2 * size] * cell + opened[:, :size] * np.tanh(gates[:, 2 * size : 3 * size])
-        hidden = outputs[step] = opened[:, 3 * size :] * np.tanh(cell)
-    return outputs
+def _spectra(clip: Samples) -> np.ndarray:
+    return np.asarray(mel_power(clip, _BANDS) * 10 ** ((_LOUDNESS_DB - loudness_db(clip)) / 10), np.float32)
+
+
+def _lstm(graph: Graph, steps: str, weights: Mapping[str, np.ndarray], layer: int) -> str:
+    def gates(name: str) -> np.ndarray:
+        stored = weights[f"lstm.{name}_l{layer}"]
+        return np.asarray(stored.reshape(4, EMBEDDING_SIZE, -1)[_GATE_ORDER].reshape(stored.shape))
+
+    from_input, from_hidden = gates("weight_ih"), gates("weight_hh")
+    bias = np.r_[gates("bias_ih"), gates("bias_hh")][None]
+    if layer == 0:  # Its input is power, whose range is too wide for eight bits.
+        hidden = graph.op("LSTM", steps, from_input[None], from_hidden[None], bias, hidden_size=EMBEDDING_SIZE)
+    else:
+        (first, first_steps), (second, second_steps) = quantised(from_input), quantised(from_hidden)
+        zero = np.zeros((1, len(first)), np.int8)
+        matrices = (first.T[None], second.T[None], bias, "", "", "", "")
+        scales = (first_steps[None], zero, second_steps[None], zero)
+        hidden = graph.fused("DynamicQuantizeLSTM", steps, *matrices, *scales, hidden_size=EMBEDDING_SIZE)
+    return graph.op("Squeeze", hidden, np.array([1], np.int64))

@@ -26,6 +26,11 @@ class Hints:
     spellings: tuple[str, ...] = ()
     """The entries with their parts and forms."""
 
+    def may_be(self, heard: str) -> bool:
+        """Whether this is one of the words, or could be the beginning of one."""
+        begun = heard.strip(".,?!-").lower()
+        return len(begun) > 2 and any(begun in spelling.lower() for spelling in self.spellings)
+
 
 @dataclass(frozen=True)
 class Passage:
@@ -38,6 +43,8 @@ class Passage:
     """This audio may not be offered again, so it is worth more effort."""
     earlier: str = ""
     """What the speaker said just before."""
+    draft: str = ""
+    """What a quicker engine made of it. It may save work, and must not change the result."""
 
     @property
     def duration_s(self) -> float:

@@ -4,6 +4,7 @@ from collections import deque
 from enum import IntEnum
 
 _SLOW_STEP_S = 1.3
+_SLOW_CHECK_S = 5.0
 _QUICK_STEP_S = 0.45
 _STEPS_JUDGED = 6
 _SLOW_STEPS_BORNE = 2
@@ -26,8 +27,9 @@ class Pace:
         self._quick_steps = 0
         self._retry_steps = _FIRST_RETRY_STEPS
 
-    def note(self, step_s: float) -> None:
-        self._slow.append(step_s > _SLOW_STEP_S)
+    def note(self, step_s: float, check_s: float = 0.0) -> None:
+        """`check_s` is how long the larger model has kept a passage waiting."""
+        self._slow.append(step_s > _SLOW_STEP_S or check_s > _SLOW_CHECK_S)
         self._quick_steps = self._quick_steps + 1 if step_s < _QUICK_STEP_S and self.effort else 0
         if sum(self._slow) > _SLOW_STEPS_BORNE and self.effort < Effort.PAUSES_ONLY:
             self._change(1)

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -12,61 +11,48 @@ from tabulis_voice.hearing.speakers.blocks import BLOCK, BLOCK_S, BlockMeter
 from tabulis_voice.hearing.speakers.encoder import VoiceEncoder
 from tabulis_voice.hearing.speakers.tracker import SpeakerTracker, Stretch
 from tabulis_voice.hearing.speakers.voices import VoiceBook
+from tabulis_voice.hearing.speech.checker import Checker
 from tabulis_voice.hearing.speech.engine import Engine, Hints, Passage, Word
+from tabulis_voice.hearing.speech.lines import OVERLAP_S, Line, Phrase, Piece
 from tabulis_voice.hearing.speech.pace import Effort, Pace
 from tabulis_voice.language import Text
+
+__all__ = ["Phrase", "Transcriber"]
 
 _KEPT_S = 40
 _LONGEST_BACKLOG_S = 5
 _SKIP_NOTICE_S = 30
-# New speech between passes. Only the lead's words are urgent.
-_LEAD_STEP_S = 0.55
-_OTHERS_STEP_S = 2.0
-_STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 1.5, Effort.PAUSES_ONLY: 8}
+# New speech between drafts. Only the lead's words are urgent, and most of all one that may be the card's.
+_CARD_WORD_STEP_S = 0.12
+_LEAD_STEP_S = 0.25
+_OTHERS_STEP_S = 4.0
+_FIRST_DRAFT_S = 0.3
+_STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 2, Effort.PAUSES_ONLY: 16}
+_FRESH_S = 0.4
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
 # Fainter speech is the murmur of the room, in which an engine hears whatever it was told to expect.
 _LEAST_CLARITY = 0.35
-# Margins round a stretch: the detector is late to notice speech, and speakers overlap.
+# Margins round a stretch: the detector is late to notice speech.
 _BEFORE_S = 0.3
 _AFTER_S = 0.2
-_OVERLAP_S = 0.15
-# A longer passage is cut, and only its last seconds are heard again.
-_LONGEST_PASSAGE_S = 5.0
-_LEAST_REHEARD_S = 1.2
-_MOST_REHEARD_S = 3.0
-_CONTEXT_WORDS = 12
-_COLLAPSE_RATIO = 3
-
-
-@dataclass(frozen=True)
-class Phrase:
-    """It replaces any earlier phrase that has the same number."""
-
-    number: int
-    stretch: Stretch
-    words: tuple[Word, ...]
-    heard_until_s: float
-    paused: bool
-    """The speaker has stopped, though unless the stretch is closed they may yet go on."""
-
-
-@dataclass
-class _Pass:
-    """The engine's latest verdict on the open stretch."""
-
-    words: list[Word]
-    until_s: float
-    paused: bool
+# A passage is cut at a pause once it is long enough to be understood alone, and in mid-speech if it must be.
+_CUT_AT_PAUSE_S = 1.5
+_LONGEST_PASSAGE_S = 4.5
+_LEAST_REHEARD_S = 0.7
+_MOST_REHEARD_S = 2.0
+_CONTEXT_WORDS = 8
 
 
 class Transcriber:
     def __init__(
         self, engine: Engine, encoder: VoiceEncoder, open_lighter: Callable[[], Engine] | None = None
     ) -> None:
+        """The lighter engine writes the drafts, and the other has the last word."""
         self.voices = VoiceBook(encoder)
-        self._engine = engine
-        self._open_lighter = open_lighter
+        self._has_lighter = open_lighter is not None
+        self._drafter = open_lighter() if open_lighter else engine
+        self._checker = Checker(engine)
         self._meter = BlockMeter(encoder)
         self.tracker = SpeakerTracker(self.voices)
         self._pace = Pace()
@@ -76,10 +62,10 @@ class Transcriber:
         self._engine_ran = False
         self.phrase_number = 0
         self._previous_end_s = 0.0
-        self._kept: list[Word] = []
-        self._kept_until_s = 0.0
-        self._last: _Pass | None = None
-        self._closed: dict[float, Phrase] = {}
+        self._left_over = Piece(0.0, cut_s=0.0)
+        self._open: Line | None = None
+        self._closed: dict[float, Line] = {}
+        self._changed: list[Line] = []
 
     @property
     def now_s(self) -> float:
@@ -97,7 +83,7 @@ class Transcriber:
         if self._pace.effort is Effort.PAUSES_ONLY:
             return Text("hearing.pauses_only")
         if self._pace.effort > Effort.FULL:
-            return Text("hearing.lighter_model") if self._open_lighter else Text("hearing.later_flags")
+            return Text("hearing.lighter_model") if self._has_lighter else Text("hearing.later_flags")
         return None
 
     def hear(self, samples: Samples) -> None:
@@ -115,101 +101,124 @@ class Transcriber:
         """What is known from elsewhere about who spoke then. The next step revises phrases to fit."""
         self.tracker.turn.tell(at_s, lead_odds)
 
-    def step(self, hints: Callable[[Stretch], Hints], *, finish: bool = False) -> list[Phrase]:
-        """Catches up with the audio. With `finish`, every phrase is closed."""
+    def step(self, hints: Callable[[Stretch], Hints], *, finish: bool = False, hurry: bool = False) -> list[Phrase]:
+        """Catches up with the audio. With `finish`, every phrase is closed.
+
+        In a `hurry`, checks run on meanwhile, and a later step gives their phrases.
+        """
         backlog_s = (self._audio.length - self._measured) / RATE_HZ
         if self._engine_ran:
-            self._pace.note(backlog_s)
+            self._pace.note(backlog_s, self._checker.late_s(self.now_s))
             self._engine_ran = False
-        if backlog_s < BLOCK_S and not finish:
-            return self._revised()
-        stretches = self._track_new_audio(backlog_s)
-        if finish:
-            stretches = [stretch for stretch in stretches if stretch.closed] + self.tracker.close()
-        phrases = [self._close(stretch, hints) for stretch in stretches if stretch.closed]
-        phrases += self._revised()
-        still_open = [stretch for stretch in stretches if not stretch.closed]
-        # After a pass, what is known goes out first, and the next pass gets the newest audio.
-        if still_open and not self._engine_ran:
-            stretch = still_open[0]
-            paused = len(still_open) > 1 or self._measured / RATE_HZ - stretch.end_s >= _PAUSE_S
-            if self._is_due(stretch, paused=paused):
-                self._transcribe(stretch, hints(stretch), paused=paused)
-                phrases.append(self._phrase(stretch, paused=paused))
-        return phrases
+        self._changed = self._checker.answered(wait=False)
+        if backlog_s >= BLOCK_S or finish:
+            self._follow(self._track_new_audio(backlog_s, finish), hints)
+        for stretch in self.tracker.revisions():
+            self._closed[stretch.start_s].stretch = stretch
+            self._changed.append(self._closed[stretch.start_s])
+        self._changed += self._checker.answered(wait=finish or not hurry)
+        return [line.phrase() for line in sorted(set(self._changed), key=lambda line: line.number)]
 
-    def _revised(self) -> list[Phrase]:
-        return [replace(self._closed[each.start_s], stretch=each) for each in self.tracker.revisions()]
-
-    def _track_new_audio(self, backlog_s: float) -> list[Stretch]:
-        closed: list[Stretch] = []
+    def _track_new_audio(self, backlog_s: float, finish: bool) -> list[Stretch]:
+        stretches: list[Stretch] = []
         if backlog_s > _LONGEST_BACKLOG_S:
             skipped = int((backlog_s - _LONGEST_BACKLOG_S / 2) / BLOCK_S)
-            closed = self.tracker.skip(skipped)
+            stretches = self.tracker.skip(skipped)
             self._measured += skipped * BLOCK
             self._skipped_at_s = self.now_s
         start, self._measured = self._measured, self._audio.length // BLOCK * BLOCK
-        return closed + self.tracker.extend(self._meter.measure(self._audio.read(start, self._measured)))
+        stretches += self.tracker.extend(self._meter.measure(self._audio.read(start, self._measured)))
+        return [each for each in stretches if each.closed] + self.tracker.close() if finish else stretches
 
-    def _is_due(self, stretch: Stretch, *, paused: bool) -> bool:
-        if stretch.end_s - max(stretch.start_s, self._kept_until_s) < _SHORTEST_S:
-            return False
-        if stretch.clarity < _LEAST_CLARITY and self._last is None:
-            return False
-        if paused:
-            return not (self._last and self._last.paused and self._last.until_s >= stretch.end_s)
-        step_s = (_LEAD_STEP_S if stretch.may_be_lead else _OTHERS_STEP_S) * _STEP_FACTORS[self._pace.effort]
-        return stretch.end_s - (self._last.until_s if self._last else stretch.start_s) >= step_s
+    def _follow(self, stretches: list[Stretch], hints: Callable[[Stretch], Hints]) -> None:
+        for at, stretch in enumerate(stretches):
+            line = self._line_for(stretch)
+            paused = at + 1 < len(stretches) or self._measured / RATE_HZ - stretch.end_s >= _PAUSE_S
+            self._hear(line, hints(stretch), paused=paused or stretch.closed)
+            if not stretch.closed:
+                return
+            self._close(line)
 
-    def _close(self, stretch: Stretch, hints: Callable[[Stretch], Hints]) -> Phrase:
-        if self._is_due(stretch, paused=True):
-            self._transcribe(stretch, hints(stretch), paused=True)
-        phrase = self._phrase(stretch, paused=True)
+    def _line_for(self, stretch: Stretch) -> Line:
+        start_s = max(stretch.start_s - _BEFORE_S, self._previous_end_s - OVERLAP_S, self._left_over.cut_s)
+        if self._open is None:
+            self._open = Line(self.phrase_number, stretch, self._previous_end_s, [self._left_over, Piece(start_s)])
+        self._open.stretch = stretch
+        return self._open
+
+    def _close(self, line: Line) -> None:
         kept = {run.start_s for run in self.tracker.turn.runs}
         self._closed = {at_s: each for at_s, each in self._closed.items() if at_s in kept}
-        self._closed[stretch.start_s] = phrase
+        self._closed[line.stretch.start_s] = line
+        self._changed.append(line)
         self.phrase_number += 1
-        self._previous_end_s = stretch.end_s
-        self._kept = [word for word in self._kept if word.middle_s > stretch.end_s + _OVERLAP_S]
-        self._last = None
-        return phrase
+        self._previous_end_s, self._open = line.stretch.end_s, None
+        # A change of speaker can be found late, after a piece has been cut from beyond it.
+        cut_s = line.pieces[-1].start_s
+        beyond = [word for word in line.words if self._previous_end_s + OVERLAP_S < word.middle_s < cut_s]
+        self._left_over = Piece(0.0, cut_s if beyond else 0.0, beyond)
 
-    def _phrase(self, stretch: Stretch, *, paused: bool) -> Phrase:
-        last = self._last or _Pass([], stretch.end_s, paused)
-        # The margins may hold a neighbour's words, which must least of all be put in the lead's mouth.
-        since_s = self._previous_end_s if stretch.may_be_lead else -math.inf
-        own = tuple(
-            word
-            for word in self._kept + last.words
-            if word.end_s > stretch.start_s and since_s < word.middle_s <= stretch.end_s + _OVERLAP_S
-        )
-        return Phrase(self.phrase_number, stretch, own, last.until_s, paused)
+    def _hear(self, line: Line, hints: Hints, *, paused: bool) -> None:
+        stretch, piece = line.stretch, line.pieces[-1]
+        line.paused = paused
+        is_short = stretch.end_s - max(stretch.start_s, piece.start_s) < _SHORTEST_S
+        is_faint = stretch.clarity < _LEAST_CLARITY and not line.words
+        if is_short or is_faint or (paused and piece.asked_until_s >= stretch.end_s):
+            return
+        end_s = min(stretch.end_s + _AFTER_S, self._measured / RATE_HZ)
+        if self._draft_is_due(line, hints, end_s):
+            piece.draft(self._drafter.transcribe(self._passage(line, hints, end_s, last=False)), end_s)
+            self._engine_ran = True
+            self._changed.append(line)
+        if paused:
+            self._check(line, hints, end_s, end_s)
+            if end_s - piece.start_s >= _CUT_AT_PAUSE_S and not stretch.closed:
+                self._cut(line, end_s - _AFTER_S / 2)
+        elif piece.drafted_until_s - piece.start_s >= _LONGEST_PASSAGE_S:
+            cut_s = self._quietest_cut(piece.drafted, end_s)
+            self._check(line, hints, min(end_s, cut_s + _LEAST_REHEARD_S), cut_s)
+            self._cut(line, cut_s)
 
-    def _transcribe(self, stretch: Stretch, hints: Hints, *, paused: bool) -> None:
-        start_s = max(stretch.start_s - _BEFORE_S, self._previous_end_s - _OVERLAP_S, self._kept_until_s)
-        end = min(round((stretch.end_s + _AFTER_S) * RATE_HZ), self._measured)
-        too_long = end / RATE_HZ - start_s >= _LONGEST_PASSAGE_S and not paused
-        earlier = " ".join(word.text for word in self._kept[-_CONTEXT_WORDS:])
-        passage = Passage(
-            start_s, self._audio.read(round(start_s * RATE_HZ), end), hints, paused or too_long, earlier
-        )
-        words = self._engine_for(passage).transcribe(passage)
-        self._engine_ran = True
-        before = [word for word in self._last.words if word.end_s <= passage.end_s] if self._last else []
-        # Now and then Whisper gives up after a word or two on audio that it understood a moment ago.
-        if len(words) * _COLLAPSE_RATIO < len(before):
-            words = before
-        if too_long:
-            self._kept_until_s = self._quietest_cut(words, passage.end_s)
-            self._kept += [word for word in words if word.start_s < self._kept_until_s]
-            words = [word for word in words if word.start_s >= self._kept_until_s]
-        self._last = _Pass(words, passage.end_s, paused)
+    def _draft_is_due(self, line: Line, hints: Hints, end_s: float) -> bool:
+        piece, stretch = line.pieces[-1], line.stretch
+        if line.paused:
+            return stretch.may_be_lead and self._checks_apart and piece.drafted_until_s < stretch.end_s + _AFTER_S / 2
+        if not stretch.may_be_lead:
+            step_s = _OTHERS_STEP_S
+        elif not piece.drafted_until_s:
+            step_s = _FIRST_DRAFT_S
+        elif any(end_s - word.end_s < _FRESH_S and hints.may_be(word.text) for word in piece.drafted):
+            step_s = _CARD_WORD_STEP_S
+        else:
+            step_s = _LEAD_STEP_S
+        since_s = max(piece.drafted_until_s, piece.start_s, stretch.start_s)
+        return end_s - since_s >= step_s * _STEP_FACTORS[self._pace.effort]
 
-    def _engine_for(self, passage: Passage) -> Engine:
-        """The lighter model writes the drafts, and the full one has the last word."""
-        if self._open_lighter and (not passage.last_chance or self._pace.effort > Effort.FULL):
-            return self._open_lighter()
-        return self._engine
+    @property
+    def _checks_apart(self) -> bool:
+        return self._has_lighter and self._pace.effort is Effort.FULL
+
+    def _check(self, line: Line, hints: Hints, end_s: float, until_s: float) -> None:
+        piece, passage = line.pieces[-1], self._passage(line, hints, end_s, last=True)
+        piece.asked_until_s = until_s
+        if self._checks_apart:
+            self._checker.ask(line, piece, passage, until_s)
+        else:
+            piece.check(self._drafter.transcribe(passage), until_s)
+            self._engine_ran = True
+            self._changed.append(line)
+
+    def _cut(self, line: Line, cut_s: float) -> None:
+        piece = line.pieces[-1]
+        piece.cut_s = cut_s
+        line.pieces.append(Piece(cut_s, drafted=[word for word in piece.drafted if word.middle_s >= cut_s]))
+
+    def _passage(self, line: Line, hints: Hints, end_s: float, *, last: bool) -> Passage:
+        *before, piece = line.pieces
+        samples = self._audio.read(round(piece.start_s * RATE_HZ), round(end_s * RATE_HZ))
+        earlier = [word.text for each in before for word in each.words][-_CONTEXT_WORDS:]
+        draft = " ".join(word.text for word in piece.words)
+        return Passage(piece.start_s, samples, hints, last, " ".join(earlier), draft)
 
     def _quietest_cut(self, words: list[Word], end_s: float) -> float:
         def power_around(time_s: float) -> float:

@@ -1,0 +1,96 @@
+"""What has been made of one stretch of speech so far: drafts, and the checks that overrule them."""
+
+import math
+from dataclasses import dataclass, field
+
+from tabulis_voice.hearing.speakers.tracker import Stretch
+from tabulis_voice.hearing.speech.engine import Word
+
+OVERLAP_S = 0.15
+"""Speakers overlap, so a stretch's words may lie this far outside it."""
+_COLLAPSE_RATIO = 3
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """It replaces any earlier phrase that has the same number."""
+
+    number: int
+    stretch: Stretch
+    words: tuple[Word, ...]
+    heard_until_s: float
+    paused: bool
+    """The speaker has stopped, though unless the stretch is closed they may yet go on."""
+    checked_until_s: float = math.inf
+    """Later words are only drafted, and the larger model may yet hear them otherwise."""
+
+    @property
+    def is_final(self) -> bool:
+        return self.stretch.closed and self.checked_until_s == math.inf
+
+
+@dataclass
+class Piece:
+    """The words of one passage. A long stretch is cut into several."""
+
+    start_s: float
+    cut_s: float = math.inf
+    """Where the next piece starts."""
+    drafted: list[Word] = field(default_factory=list)
+    drafted_until_s: float = 0.0
+    asked_until_s: float = 0.0
+    """How far a check has been asked for."""
+    checked: list[Word] = field(default_factory=list)
+    checked_until_s: float = 0.0
+
+    @property
+    def words(self) -> list[Word]:
+        later = [word for word in self.drafted if word.middle_s > self.checked_until_s]
+        return [word for word in self.checked + later if word.middle_s < self.cut_s]
+
+    def draft(self, words: list[Word], until_s: float) -> None:
+        if not _collapsed(words, self.drafted, until_s):
+            self.drafted = words
+        self.drafted_until_s = until_s
+
+    def check(self, words: list[Word], until_s: float) -> None:
+        if until_s >= self.checked_until_s:
+            words = self.words if _collapsed(words, self.words, until_s) else words
+            self.checked = [word for word in words if word.middle_s <= until_s]
+            self.checked_until_s = until_s
+
+
+@dataclass(eq=False)
+class Line:
+    number: int
+    stretch: Stretch
+    since_s: float
+    """When the stretch before it ended."""
+    pieces: list[Piece]
+    paused: bool = False
+
+    @property
+    def words(self) -> list[Word]:
+        return [word for piece in self.pieces for word in piece.words]
+
+    def phrase(self) -> Phrase:
+        stretch = self.stretch
+        # The margins may hold a neighbour's words, which must least of all be put in the lead's mouth.
+        since_s = self.since_s if stretch.may_be_lead else -math.inf
+        own = tuple(
+            word
+            for word in self.words
+            if word.end_s > stretch.start_s and since_s < word.middle_s <= stretch.end_s + OVERLAP_S
+        )
+        heard_until_s = max(max(piece.drafted_until_s, piece.checked_until_s) for piece in self.pieces)
+        unchecked = (
+            max(piece.start_s, piece.checked_until_s)
+            for piece in self.pieces
+            if piece.checked_until_s < piece.asked_until_s or (piece is self.pieces[-1] and not stretch.closed)
+        )
+        return Phrase(self.number, stretch, own, heard_until_s, self.paused, next(unchecked, math.inf))
+
+
+def _collapsed(words: list[Word], before: list[Word], until_s: float) -> bool:
+    """Now and then Whisper gives up after a word or two on audio that it understood a moment ago."""
+    return len(words) * _COLLAPSE_RATIO < sum(word.end_s <= until_s for word in before) - 1
