@@ -8,11 +8,11 @@ from tabulis_voice.game.state import Flag
 from tabulis_voice.hearing.audio.tunes import Tune
 from tabulis_voice.hearing.speech.engine import Word
 from tabulis_voice.hearing.speech.transcriber import Phrase
-from tabulis_voice.language import Text
+from tabulis_voice.language import Language, Text
 from tabulis_voice.matcher import CardMatcher, Utterance, Violation, count_words
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.referee.events import CardInPlay, LineHeard, RefereeEvent, TargetGuessed, WordsCounted
-from tabulis_voice.referee.trust import is_sure_guess, is_trusted
+from tabulis_voice.referee.trust import has_ended, is_sure_guess, is_trusted
 from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 
 _SAME_OFFENCE_S = 1.0
@@ -44,7 +44,9 @@ class SpokenLine:
         return voice if isinstance(voice, str) else None
 
     def end_of(self, word: int) -> float:
-        return min(self.words[word].end_s, self.phrase.stretch.end_s)
+        """A word that has not been heard to end goes on as far as the speech does."""
+        end_s = self.phrase.stretch.end_s
+        return min(self.words[word].end_s, end_s) if has_ended(self.words[word], self.phrase) else end_s
 
 
 class CardRecord:
@@ -128,18 +130,22 @@ class CardRecord:
 
     def _guess_in(self, line: SpokenLine) -> Iterator[TargetGuessed]:
         found = self.matcher.find_target(line.texts) if line.by_team else None
-        has_ended = found and (line.phrase.paused or found[1] < len(line.words) - 1)
-        line.guess_s = line.end_of(found[1]) if found and has_ended else None
+        is_whole = found and has_ended(line.words[found[1]], line.phrase)
+        line.guess_s = line.end_of(found[1]) if found and is_whole else None
         line.guess_is_sure = bool(found and is_sure_guess(line.words[found[0] : found[1] + 1]))
-        if line.guess_s is not None and self._is_new("guess", line.guess_s):
-            yield TargetGuessed(self.play.deal, line.guess_s, line.speaker)
+        if line.guess_s is not None:
+            sure = line.guess_is_sure and not line.by_giver
+            # Both are noted, so that a sure guess is not reported again as a doubtful one.
+            is_new = self._is_new("guess", line.guess_s)
+            if (sure and self._is_new("sure guess", line.guess_s)) or is_new:
+                yield TargetGuessed(self.play.deal, line.guess_s, line.speaker, sure)
 
     def _flags_in(self, line: SpokenLine, words_before: int, before: list[Utterance]) -> Iterator[Flag]:
         finished = line.phrase.stretch.closed
         for found in self.matcher.check(
             line.texts, finished=finished, words_before=words_before, before=before
         ):
-            if _is_proved(found, line) and self._is_new_offence(found, line):
+            if _is_proved(found, line, self.play.language) and self._is_new_offence(found, line):
                 evidence = (found.rule, found.heard, found.card_word, found.reason)
                 yield Flag(self.play.deal, *evidence, line.end_of(found.last), line.giver_known)
 
@@ -152,9 +158,9 @@ class CardRecord:
         return self._is_new(f"word {found.card_word}" if found.card_word else found.rule, at_s)
 
 
-def _is_proved(found: Violation, line: SpokenLine) -> bool:
+def _is_proved(found: Violation, line: SpokenLine, language: Language) -> bool:
     if found.rule == Rule.LIMIT and line.phrase.is_final:
         return True  # The screen's count has passed the limit, however unsure each word is.
     if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
-        return any(is_trusted(line.phrase, [word]) for word in line.words[found.first :])
-    return is_trusted(line.phrase, line.words[found.first : found.last + 1])
+        return any(is_trusted(line.phrase, [word], language) for word in line.words[found.first :])
+    return is_trusted(line.phrase, line.words[found.first : found.last + 1], language)

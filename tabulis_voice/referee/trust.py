@@ -3,27 +3,36 @@
 from collections.abc import Sequence
 
 from tabulis_voice.hearing.speech.engine import Word
-from tabulis_voice.hearing.speech.transcriber import Phrase
+from tabulis_voice.hearing.speech.lines import Phrase
+from tabulis_voice.language import Language
+from tabulis_voice.matcher.beginnings import may_go_on
 
-# Early is while the speaker goes on, and a later pass may know better. Last is when none will.
+# Log odds that the clue-giver spoke. Later audio tells more of who did, up to a point.
 _EARLY_LEAD_ODDS = 3.5
 _LAST_LEAD_ODDS = 1.5
-_EARLY_CONFIDENCE = 0.2
+_SPEAKER_SETTLED_S = 1.0
+# Confidence: of a word that may not have ended, of a draft, and once the larger model has heard it.
+_UNENDED_CONFIDENCE = 0.4
+_DRAFT_CONFIDENCE = 0.2
 _LAST_CONFIDENCE = 0.02
 _SURE_GUESS_CONFIDENCE = 0.02
+_NEXT_WORD_CONFIDENCE = 0.03
 _EDGE_S = 0.09
 _NEAR_EDGE_S = 0.5
-_NEXT_WORD_CONFIDENCE = 0.03
 
 
-def is_trusted(phrase: Phrase, words: Sequence[Word]) -> bool:
-    lead_odds = phrase.stretch.lead_odds_between(words[0].start_s, words[-1].end_s)
-    if lead_odds < (_LAST_LEAD_ODDS if phrase.stretch.closed else _EARLY_LEAD_ODDS):
+def is_trusted(phrase: Phrase, words: Sequence[Word], language: Language) -> bool:
+    last, confidence = words[-1], max(word.confidence for word in words)
+    is_settled = phrase.stretch.closed or phrase.heard_until_s - last.end_s >= _SPEAKER_SETTLED_S
+    least_odds = _LAST_LEAD_ODDS if is_settled else _EARLY_LEAD_ODDS
+    if phrase.stretch.lead_odds_between(words[0].start_s, last.end_s) < least_odds:
         return False
-    confidence = max(word.confidence for word in words)
-    if words[-1].middle_s <= phrase.checked_until_s:
+    if last.middle_s <= phrase.checked_until_s:
         return confidence >= _LAST_CONFIDENCE
-    return confidence >= _EARLY_CONFIDENCE and (phrase.paused or _has_ended(words[-1], phrase))
+    if has_ended(last, phrase):
+        return confidence >= _DRAFT_CONFIDENCE
+    is_heard_out = phrase.heard_until_s - last.end_s >= _EDGE_S
+    return is_heard_out and confidence >= _UNENDED_CONFIDENCE and not may_go_on(last.text, language)
 
 
 def is_sure_guess(words: Sequence[Word]) -> bool:
@@ -31,10 +40,8 @@ def is_sure_guess(words: Sequence[Word]) -> bool:
     return min(word.confidence for word in words) >= _SURE_GUESS_CONFIDENCE
 
 
-def _has_ended(word: Word, phrase: Phrase) -> bool:
+def has_ended(word: Word, phrase: Phrase) -> bool:
     """At the edge of the audio, "organ" may be the start of "organise", with nonsense made of the rest."""
-    heard_after_s = phrase.heard_until_s - word.end_s
     following = phrase.words[phrase.words.index(word) + 1 :]
-    if following and following[0].confidence < _NEXT_WORD_CONFIDENCE:
-        return heard_after_s >= _NEAR_EDGE_S
-    return heard_after_s >= _EDGE_S
+    is_followed = bool(following) and following[0].confidence >= _NEXT_WORD_CONFIDENCE
+    return phrase.paused or phrase.heard_until_s - word.end_s >= (_EDGE_S if is_followed else _NEAR_EDGE_S)

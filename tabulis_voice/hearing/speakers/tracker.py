@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -40,9 +41,13 @@ class Stretch:
     clarity: float = 1.0
     """From 0 to 1: how far it stands above the room's noise."""
 
+    @cached_property
+    def usual_lead_odds(self) -> float:
+        return self.lead_odds_between(self.start_s, self.end_s)
+
     @property
     def may_be_lead(self) -> bool:
-        return self.lead_odds_between(self.start_s, self.end_s) > -_SURE_ODDS
+        return self.usual_lead_odds > -_SURE_ODDS
 
     def lead_odds_between(self, start_s: float, end_s: float) -> float:
         first, last = (max(0, round((time_s - self.start_s) / BLOCK_S)) for time_s in (start_s, end_s))
@@ -79,7 +84,7 @@ class SpeakerTracker:
         for run in self.turn.runs if self.knows_lead else ():
             stretch = self._closed[run.start_s]
             is_lead = stretch.voice == self.turn.lead
-            was_sure = is_lead and stretch.lead_odds_between(run.start_s, run.end_s) >= _SURE_ODDS
+            was_sure = is_lead and stretch.usual_lead_odds >= _SURE_ODDS
             if (run.odds > _GAINED_ODDS and not was_sure) or (run.odds < _LOST_ODDS and is_lead):
                 stretch = replace(stretch, voice=self._speaker(run), lead_odds=np.array([run.odds]))
                 self._closed[run.start_s] = stretch

@@ -22,6 +22,7 @@ __all__ = ["Phrase", "Transcriber"]
 _KEPT_S = 40
 _LONGEST_BACKLOG_S = 5
 _SKIP_NOTICE_S = 30
+_LEAST_STEP_S = 2 * BLOCK_S
 # New speech between drafts. Only the lead's words are urgent, and most of all one that may be the card's.
 _CARD_WORD_STEP_S = 0.12
 _LEAD_STEP_S = 0.25
@@ -111,7 +112,7 @@ class Transcriber:
             self._pace.note(backlog_s, self._checker.late_s(self.now_s))
             self._engine_ran = False
         self._changed = self._checker.answered(wait=False)
-        if backlog_s >= BLOCK_S or finish:
+        if backlog_s >= _LEAST_STEP_S or finish:
             self._follow(self._track_new_audio(backlog_s, finish), hints)
         for stretch in self.tracker.revisions():
             self._closed[stretch.start_s].stretch = stretch

@@ -1,4 +1,4 @@
-"""Finds the card words that Whisper came closest to writing.
+"""The card's words in Whisper's tokens: where it wrote one, and where it nearly did.
 
 Whisper takes its likeliest token at each step. A word on the card is far likelier than Whisper knows, so one
 that came a close second deserves a second hearing. One that the audio does not support cannot come close.
@@ -8,24 +8,45 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
+from tabulis_voice.hearing.speech.engine import Hints
+from tabulis_voice.hearing.speech.whisper_vocabulary import Vocabulary
+
 LEAST_LOG_CHANCE = -3.5
 
 
-def near_misses(
-    tokens: Sequence[int],
-    log_chances: Sequence[np.ndarray],
-    places: Collection[int],
-    spellings: Collection[tuple[int, ...]],
-) -> list[tuple[int, tuple[int, ...]]]:
-    """The places where one of the spellings nearly stood, the nearest first."""
-    misses = []
-    for at in places:
-        for spelling in spellings:
-            # The chances tell of a spelling only as far as the transcript went the same way.
-            known = 1
-            while known < len(spelling) and tuple(tokens[at : at + known]) == spelling[:known]:
-                known += 1
-            log_chance = sum(log_chances[at + step][spelling[step]] for step in range(known))
-            if log_chance >= LEAST_LOG_CHANCE and tuple(tokens[at : at + len(spelling)]) != spelling:
-                misses.append((log_chance, at, spelling))
-    return [(at, spelling) for _, at, spelling in sorted(misses, reverse=True)]
+class CardWords:
+    def __init__(self, vocabulary: Vocabulary, hints: Hints) -> None:
+        self._vocabulary = vocabulary
+        entries = (" ".join(map(vocabulary.usual_case, entry.split())) for entry in hints.entries)
+        self.listed = vocabulary.encode(f"{', '.join(entries)}.") if hints.entries else []
+        self._words = {word for text in hints.entries + hints.spellings for word in text.lower().split()}
+        wanted = {spelling.lower() for spelling in hints.spellings}
+        self._spellings = {tuple(vocabulary.encode(case)) for text in wanted for case in (text, text.capitalize())}
+
+    def has(self, word: Sequence[int]) -> bool:
+        return self._vocabulary.text(word).strip(".,?!¿¡").lower() in self._words
+
+    def spans(self, tokens: Sequence[int]) -> list[slice]:
+        """The card's words among these tokens, without the punctuation after them."""
+        found = []
+        for span in self._vocabulary.spans(tokens):
+            stops = range(span.start + 1, span.stop + 1)
+            if self.has(tokens[span]):
+                found.append(slice(span.start, next(at for at in stops if self.has(tokens[span.start : at]))))
+        return found
+
+    def near_misses(
+        self, tokens: Sequence[int], log_chances: Sequence[np.ndarray], places: Collection[int]
+    ) -> list[tuple[int, tuple[int, ...]]]:
+        """The places where a spelling nearly stood, the nearest first."""
+        misses = []
+        for at in places:
+            for spelling in self._spellings:
+                # The chances tell of a spelling only as far as the transcript went the same way.
+                known = 1
+                while known < len(spelling) and tuple(tokens[at : at + known]) == spelling[:known]:
+                    known += 1
+                log_chance = sum(log_chances[at + step][spelling[step]] for step in range(known))
+                if log_chance >= LEAST_LOG_CHANCE and tuple(tokens[at : at + len(spelling)]) != spelling:
+                    misses.append((log_chance, at, spelling))
+        return [(at, spelling) for _, at, spelling in sorted(misses, reverse=True)]

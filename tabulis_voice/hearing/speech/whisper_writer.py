@@ -37,6 +37,10 @@ class Transcript:
         return [step.token for step in self.steps[:-1]]
 
     @property
+    def chances(self) -> np.ndarray:
+        return np.exp([step.log_chance for step in self.steps[:-1]])
+
+    @property
     def log_chance(self) -> float:
         return sum(step.log_chance for step in self.steps)
 
