@@ -87,6 +87,7 @@ class Driver:
             if self._upgrade:
                 self._attend_to(self._upgrade, command)
             self._apply(command, outcome)
+        self._referee.transcriber.hurries = True
         outcome.events += self._on_game_clock(self._referee.step())
         outcome.notice = self._referee.notice
         outcome.upgrade_share = self._upgrade.share if self._upgrade else None

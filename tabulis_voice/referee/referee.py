@@ -69,9 +69,8 @@ class Referee:
         while len(self._shown) > 1 and self._shown[1][0] < self.now_s - _REMEMBERED_S:
             del self._shown[0]
 
-    def step(self, *, hurry: bool = False) -> list[RefereeEvent]:
-        """In a `hurry` it does not wait for the larger model, whose verdicts then come with later steps."""
-        return self._judge(self.transcriber.step(self._hints, hurry=hurry))
+    def step(self) -> list[RefereeEvent]:
+        return self._judge(self.transcriber.step(self._hints))
 
     def finish(self) -> list[RefereeEvent]:
         """Settles all that has been heard. Hearing can go on afterwards."""

@@ -28,12 +28,13 @@ def enrol_voices(referee: Referee, turn: RecordedTurn) -> list[str]:
 def replay(referee: Referee, turn: RecordedTurn, *, realtime: bool = False) -> Iterator[RefereeEvent]:
     """An event's `deal` is the index of its card. In `realtime`, audio does not wait for the referee."""
     coming = deque(turn.cards)
+    referee.transcriber.hurries = realtime
     began = time.monotonic()
     for samples in stream_audio(turn.audio, BLOCK_S):
         due = began + referee.now_s + len(samples) / RATE_HZ
         # Audio that is already due has been waiting, and is all taken in before the next step.
         if not realtime or time.monotonic() < due:
-            yield from referee.step(hurry=realtime)
+            yield from referee.step()
         if realtime:
             time.sleep(max(0.0, due - time.monotonic()))
         while coming and (before := round((coming[0].at_s - referee.now_s) * RATE_HZ)) < len(samples):

@@ -27,7 +27,7 @@ def is_trusted(phrase: Phrase, words: Sequence[Word], language: Language) -> boo
     least_odds = _LAST_LEAD_ODDS if is_settled else _EARLY_LEAD_ODDS
     if phrase.stretch.lead_odds_between(words[0].start_s, last.end_s) < least_odds:
         return False
-    if last.middle_s <= phrase.checked_until_s:
+    if phrase.is_checked(last.middle_s):
         return confidence >= _LAST_CONFIDENCE
     if has_ended(last, phrase):
         return confidence >= _DRAFT_CONFIDENCE

@@ -47,7 +47,9 @@ def _lstm(graph: Graph, steps: str, weights: Mapping[str, np.ndarray], layer: in
     from_input, from_hidden = gates("weight_ih"), gates("weight_hh")
     bias = np.r_[gates("bias_ih"), gates("bias_hh")][None]
     if layer == 0:  # Its input is power, whose range is too wide for eight bits.
-        hidden = graph.op("LSTM", steps, from_input[None], from_hidden[None], bias, hidden_size=EMBEDDING_SIZE)
+        hidden = graph.op(
+            "LSTM", steps, from_input[None], from_hidden[None], bias, hidden_size=EMBEDDING_SIZE
+        )
     else:
         (first, first_steps), (second, second_steps) = quantised(from_input), quantised(from_hidden)
         zero = np.zeros((1, len(first)), np.int8)

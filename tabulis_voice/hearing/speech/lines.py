@@ -21,12 +21,15 @@ class Phrase:
     heard_until_s: float
     paused: bool
     """The speaker has stopped, though unless the stretch is closed they may yet go on."""
-    checked_until_s: float = math.inf
-    """Later words are only drafted, and the larger model may yet hear them otherwise."""
+    checked_until_s: float | None = None
+    """Later words are only drafted, and may yet be heard otherwise. By default all are, until a pause."""
+
+    def is_checked(self, until_s: float) -> bool:
+        return self.paused if self.checked_until_s is None else until_s <= self.checked_until_s
 
     @property
     def is_final(self) -> bool:
-        return self.stretch.closed and self.checked_until_s == math.inf
+        return self.stretch.closed and self.is_checked(math.inf)
 
 
 @dataclass
@@ -61,7 +64,7 @@ class Piece:
 
 
 @dataclass(eq=False)
-class Line:
+class Transcription:
     number: int
     stretch: Stretch
     since_s: float
@@ -86,7 +89,8 @@ class Line:
         unchecked = (
             max(piece.start_s, piece.checked_until_s)
             for piece in self.pieces
-            if piece.checked_until_s < piece.asked_until_s or (piece is self.pieces[-1] and not stretch.closed)
+            if piece.checked_until_s < piece.asked_until_s
+            or (piece is self.pieces[-1] and not stretch.closed)
         )
         return Phrase(self.number, stretch, own, heard_until_s, self.paused, next(unchecked, math.inf))
 

@@ -13,7 +13,7 @@ from tabulis_voice.hearing.speakers.tracker import SpeakerTracker, Stretch
 from tabulis_voice.hearing.speakers.voices import VoiceBook
 from tabulis_voice.hearing.speech.checker import Checker
 from tabulis_voice.hearing.speech.engine import Engine, Hints, Passage, Word
-from tabulis_voice.hearing.speech.lines import OVERLAP_S, Line, Phrase, Piece
+from tabulis_voice.hearing.speech.lines import OVERLAP_S, Transcription, Phrase, Piece
 from tabulis_voice.hearing.speech.pace import Effort, Pace
 from tabulis_voice.language import Text
 
@@ -51,6 +51,8 @@ class Transcriber:
     ) -> None:
         """The lighter engine writes the drafts, and the other has the last word."""
         self.voices = VoiceBook(encoder)
+        self.hurries = False
+        """If so, a step does not wait for its checks, and later steps give their phrases."""
         self._has_lighter = open_lighter is not None
         self._drafter = open_lighter() if open_lighter else engine
         self._checker = Checker(engine)
@@ -64,9 +66,9 @@ class Transcriber:
         self.phrase_number = 0
         self._previous_end_s = 0.0
         self._left_over = Piece(0.0, cut_s=0.0)
-        self._open: Line | None = None
-        self._closed: dict[float, Line] = {}
-        self._changed: list[Line] = []
+        self._open: Transcription | None = None
+        self._closed: dict[float, Transcription] = {}
+        self._changed: list[Transcription] = []
 
     @property
     def now_s(self) -> float:
@@ -102,11 +104,8 @@ class Transcriber:
         """What is known from elsewhere about who spoke then. The next step revises phrases to fit."""
         self.tracker.turn.tell(at_s, lead_odds)
 
-    def step(self, hints: Callable[[Stretch], Hints], *, finish: bool = False, hurry: bool = False) -> list[Phrase]:
-        """Catches up with the audio. With `finish`, every phrase is closed.
-
-        In a `hurry`, checks run on meanwhile, and a later step gives their phrases.
-        """
+    def step(self, hints: Callable[[Stretch], Hints], *, finish: bool = False) -> list[Phrase]:
+        """Catches up with the audio. With `finish`, every phrase is closed."""
         backlog_s = (self._audio.length - self._measured) / RATE_HZ
         if self._engine_ran:
             self._pace.note(backlog_s, self._checker.late_s(self.now_s))
@@ -117,7 +116,7 @@ class Transcriber:
         for stretch in self.tracker.revisions():
             self._closed[stretch.start_s].stretch = stretch
             self._changed.append(self._closed[stretch.start_s])
-        self._changed += self._checker.answered(wait=finish or not hurry)
+        self._changed += self._checker.answered(wait=finish or not self.hurries)
         return [line.phrase() for line in sorted(set(self._changed), key=lambda line: line.number)]
 
     def _track_new_audio(self, backlog_s: float, finish: bool) -> list[Stretch]:
@@ -140,14 +139,16 @@ class Transcriber:
                 return
             self._close(line)
 
-    def _line_for(self, stretch: Stretch) -> Line:
+    def _line_for(self, stretch: Stretch) -> Transcription:
         start_s = max(stretch.start_s - _BEFORE_S, self._previous_end_s - OVERLAP_S, self._left_over.cut_s)
         if self._open is None:
-            self._open = Line(self.phrase_number, stretch, self._previous_end_s, [self._left_over, Piece(start_s)])
+            self._open = Transcription(
+                self.phrase_number, stretch, self._previous_end_s, [self._left_over, Piece(start_s)]
+            )
         self._open.stretch = stretch
         return self._open
 
-    def _close(self, line: Line) -> None:
+    def _close(self, line: Transcription) -> None:
         kept = {run.start_s for run in self.tracker.turn.runs}
         self._closed = {at_s: each for at_s, each in self._closed.items() if at_s in kept}
         self._closed[line.stretch.start_s] = line
@@ -159,7 +160,7 @@ class Transcriber:
         beyond = [word for word in line.words if self._previous_end_s + OVERLAP_S < word.middle_s < cut_s]
         self._left_over = Piece(0.0, cut_s if beyond else 0.0, beyond)
 
-    def _hear(self, line: Line, hints: Hints, *, paused: bool) -> None:
+    def _hear(self, line: Transcription, hints: Hints, *, paused: bool) -> None:
         stretch, piece = line.stretch, line.pieces[-1]
         line.paused = paused
         is_short = stretch.end_s - max(stretch.start_s, piece.start_s) < _SHORTEST_S
@@ -180,10 +181,14 @@ class Transcriber:
             self._check(line, hints, min(end_s, cut_s + _LEAST_REHEARD_S), cut_s)
             self._cut(line, cut_s)
 
-    def _draft_is_due(self, line: Line, hints: Hints, end_s: float) -> bool:
+    def _draft_is_due(self, line: Transcription, hints: Hints, end_s: float) -> bool:
         piece, stretch = line.pieces[-1], line.stretch
         if line.paused:
-            return stretch.may_be_lead and self._checks_apart and piece.drafted_until_s < stretch.end_s + _AFTER_S / 2
+            return (
+                stretch.may_be_lead
+                and self._checks_apart
+                and piece.drafted_until_s < stretch.end_s + _AFTER_S / 2
+            )
         if not stretch.may_be_lead:
             step_s = _OTHERS_STEP_S
         elif not piece.drafted_until_s:
@@ -199,7 +204,7 @@ class Transcriber:
     def _checks_apart(self) -> bool:
         return self._has_lighter and self._pace.effort is Effort.FULL
 
-    def _check(self, line: Line, hints: Hints, end_s: float, until_s: float) -> None:
+    def _check(self, line: Transcription, hints: Hints, end_s: float, until_s: float) -> None:
         piece, passage = line.pieces[-1], self._passage(line, hints, end_s, last=True)
         piece.asked_until_s = until_s
         if self._checks_apart:
@@ -209,12 +214,12 @@ class Transcriber:
             self._engine_ran = True
             self._changed.append(line)
 
-    def _cut(self, line: Line, cut_s: float) -> None:
+    def _cut(self, line: Transcription, cut_s: float) -> None:
         piece = line.pieces[-1]
         piece.cut_s = cut_s
         line.pieces.append(Piece(cut_s, drafted=[word for word in piece.drafted if word.middle_s >= cut_s]))
 
-    def _passage(self, line: Line, hints: Hints, end_s: float, *, last: bool) -> Passage:
+    def _passage(self, line: Transcription, hints: Hints, end_s: float, *, last: bool) -> Passage:
         *before, piece = line.pieces
         samples = self._audio.read(round(piece.start_s * RATE_HZ), round(end_s * RATE_HZ))
         earlier = [word.text for each in before for word in each.words][-_CONTEXT_WORDS:]

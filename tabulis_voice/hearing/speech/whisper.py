@@ -68,7 +68,11 @@ class WhisperEngine:
         audio = self._encoder.encode(passage.samples, draft.audio if draft else None)
         settled = draft.chances if draft else []
         likely = draft.transcript.tokens[len(settled) :] if draft else self._vocabulary.encode(passage.draft)
-        begun = draft.transcript.beginning(len(settled)) if draft and settled else Transcript(self._prompt(passage))
+        begun = (
+            draft.transcript.beginning(len(settled))
+            if draft and settled
+            else Transcript(self._prompt(passage))
+        )
         transcript = self._writer.write(audio, begun, _most_tokens(passage), likely)
         if not _is_speech(transcript):
             self._draft = _Draft(passage, audio, Transcript(begun.prompt), [])
@@ -94,7 +98,10 @@ class WhisperEngine:
         if self._draft is None or passage.last_chance:
             return False
         before = self._draft.passage
-        return (before.start_s, before.hints) == (passage.start_s, passage.hints) and before.end_s <= passage.end_s
+        return (before.start_s, before.hints) == (
+            passage.start_s,
+            passage.hints,
+        ) and before.end_s <= passage.end_s
 
     def _prompt(self, passage: Passage, *, with_card: bool = True) -> list[int]:
         """The card's words, as if they had just been said, and then what really was."""
@@ -104,7 +111,9 @@ class WhisperEngine:
 
     def _listen_harder(self, audio: Encoded, passage: Passage, first: Transcript) -> Transcript:
         card, tokens = self._card(passage.hints), first.tokens
-        ends = {span.start: span.stop for span in self._vocabulary.spans(tokens) if not card.has(tokens[span])}
+        ends = {
+            span.start: span.stop for span in self._vocabulary.spans(tokens) if not card.has(tokens[span])
+        }
         misses = card.near_misses(tokens, [step.log_chances for step in first.steps], ends)
         for at, spelling in misses[:_MOST_MISSES_TRIED]:
             end = at + len(spelling)
@@ -115,7 +124,9 @@ class WhisperEngine:
                     return second
         return first
 
-    def _draft_chances(self, audio: Encoded, passage: Passage, transcript: Transcript, first: int) -> list[float]:
+    def _draft_chances(
+        self, audio: Encoded, passage: Passage, transcript: Transcript, first: int
+    ) -> list[float]:
         """Of the tokens from `first` on. A card word's rests on the audio alone, and not on the prompt."""
         tokens, chances = transcript.tokens, transcript.chances
         spans = [span for span in self._card(passage.hints).spans(tokens) if span.start >= first]
@@ -124,7 +135,9 @@ class WhisperEngine:
             chances[places] = self._writer.chances(audio, prompt, tokens, places)
         return list(chances[first:])
 
-    def _cross_examine(self, audio: Encoded, passage: Passage, told: Transcript) -> tuple[Transcript, list[float]]:
+    def _cross_examine(
+        self, audio: Encoded, passage: Passage, told: Transcript
+    ) -> tuple[Transcript, list[float]]:
         """Whisper tends to hear what it was told to, so a card word must be nearly as likely untold."""
         tokens, card = told.tokens, self._card(passage.hints)
         if not (spans := card.spans(tokens)):

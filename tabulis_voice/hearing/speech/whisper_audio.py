@@ -35,19 +35,25 @@ class AudioEncoder:
         far = np.linspace(_FAR_FROM, _WINDOW - 1, _FAR_SILENCE + 1)[1:].astype(int)
         places = np.r_[np.arange(_FAR_FROM), far]
         log_weights = np.log(np.diff(places, prepend=-1))
-        self._silence = network.encode(np.tile(silent, (len(places), 1)), places, log_weights, network.nothing)[
-            _FAR_FROM:
-        ]
+        self._silence = network.encode(
+            np.tile(silent, (len(places), 1)), places, log_weights, network.nothing
+        )[_FAR_FROM:]
 
     def encode(self, samples: Samples, before: Encoded | None = None) -> Encoded:
         """`before` is the result for the beginning of these samples."""
-        known = before[: max(_FAR_SILENCE, len(before) - _NEAR_SILENCE - _REHEARD)] if before else self._silence
+        known = (
+            before[: max(_FAR_SILENCE, len(before) - _NEAR_SILENCE - _REHEARD)] if before else self._silence
+        )
         first, end = len(known) - _FAR_SILENCE, frames_in(samples)
         margin = min(first, _CONVOLVED)
         gain = 10 ** ((_LOUDNESS_DB - loudness_db(samples)) / 20)
         power = mel_power(samples[(first - margin) * FRAME : end * FRAME] * gain, self._network.bands)
-        frames = self._network.frames(self._features(np.pad(power, ((0, 2 * _NEAR_SILENCE), (0, 0)))))[margin:]
-        return known + self._network.encode(frames, first + np.arange(len(frames)), np.zeros(len(frames)), known)
+        frames = self._network.frames(self._features(np.pad(power, ((0, 2 * _NEAR_SILENCE), (0, 0)))))[
+            margin:
+        ]
+        return known + self._network.encode(
+            frames, first + np.arange(len(frames)), np.zeros(len(frames)), known
+        )
 
     @staticmethod
     def spoken(gaze: np.ndarray) -> np.ndarray:

@@ -21,7 +21,9 @@ class CardWords:
         self.listed = vocabulary.encode(f"{', '.join(entries)}.") if hints.entries else []
         self._words = {word for text in hints.entries + hints.spellings for word in text.lower().split()}
         wanted = {spelling.lower() for spelling in hints.spellings}
-        self._spellings = {tuple(vocabulary.encode(case)) for text in wanted for case in (text, text.capitalize())}
+        self._spellings = {
+            tuple(vocabulary.encode(case)) for text in wanted for case in (text, text.capitalize())
+        }
 
     def has(self, word: Sequence[int]) -> bool:
         return self._vocabulary.text(word).strip(".,?!¿¡").lower() in self._words

@@ -35,7 +35,9 @@ class Encoded:
         return len(self.log_weights)
 
     def __getitem__(self, frames: slice) -> "Encoded":
-        return Encoded(part(self.for_encoder, frames), part(self.for_decoder, frames), self.log_weights[frames])
+        return Encoded(
+            part(self.for_encoder, frames), part(self.for_decoder, frames), self.log_weights[frames]
+        )
 
     def __add__(self, other: "Encoded") -> "Encoded":
         return Encoded(
@@ -66,7 +68,9 @@ class WhisperNetwork:
         self.vocabulary_size, width = self._embeddings.shape
         none = np.zeros((width // _HEAD_SIZE, 0, _HEAD_SIZE), np.float32)
         self._no_text = [none] * 2 * len(weights.layers("decoder"))
-        self.nothing = Encoded([none] * 2 * len(weights.layers("encoder")), self._no_text, np.zeros(0, np.float32))
+        self.nothing = Encoded(
+            [none] * 2 * len(weights.layers("encoder")), self._no_text, np.zeros(0, np.float32)
+        )
         self._front = _Layers(weights).front(threads)
         self._encoder = _Layers(weights).encoder(threads)
         self._decoder = _Layers(weights).decoder(threads)
@@ -76,7 +80,9 @@ class WhisperNetwork:
         """A frame for every two rows."""
         return self._front(np.ascontiguousarray(mel.T[None], np.float32))[0]
 
-    def encode(self, frames: np.ndarray, places: np.ndarray, log_weights: np.ndarray, known: Encoded) -> Encoded:
+    def encode(
+        self, frames: np.ndarray, places: np.ndarray, log_weights: np.ndarray, known: Encoded
+    ) -> Encoded:
         """These frames, heard among those that are `known` already."""
         weights = np.concatenate([known.log_weights, log_weights], dtype=np.float32)
         memory = self._encoder(frames + self._audio_positions[places], weights, *known.for_encoder)
@@ -86,9 +92,13 @@ class WhisperNetwork:
     def decode(self, tokens: Sequence[int], before: Memory | None, audio: Encoded) -> Decoded:
         before = before or self._no_text
         first, ids = before[0].shape[1], list(tokens)
-        embedded = self._embeddings[ids] * self._steps[ids, None] + self._text_positions[first : first + len(ids)]
+        embedded = (
+            self._embeddings[ids] * self._steps[ids, None] + self._text_positions[first : first + len(ids)]
+        )
         unseen = np.triu(np.full((len(ids), first + len(ids)), -np.inf, np.float32), first + 1)
-        states, gaze, *memory = self._decoder(embedded, unseen, audio.log_weights, *before, *audio.for_decoder)
+        states, gaze, *memory = self._decoder(
+            embedded, unseen, audio.log_weights, *before, *audio.for_decoder
+        )
         return Decoded(memory, states, gaze)
 
     def logits(self, states: np.ndarray) -> np.ndarray:
@@ -108,7 +118,9 @@ class _Layers:
         for name, stride in (("encoder/conv1", 1), ("encoder/conv2", 2)):
             kernel, bias = self._weights.floats(f"{name}/weight"), self._weights.floats(f"{name}/bias")
             x = self._graph.fused("Gelu", self._op("Conv", x, kernel, bias, pads=[1, 1], strides=[stride]))
-        return self._graph.compile([self._op("Transpose", self._op("Squeeze", x, np.array([0], np.int64)))], threads)
+        return self._graph.compile(
+            [self._op("Transpose", self._op("Squeeze", x, np.array([0], np.int64)))], threads
+        )
 
     def encoder(self, threads: int) -> Network:
         x, log_weights = self._graph.input(), self._graph.input()
@@ -129,14 +141,18 @@ class _Layers:
         memory, gazes = [], []
         for index, layer in enumerate(layers):
             x, _, whole = self._self_attention(x, f"{layer}/self_attention", unseen, before[index])
-            [queries] = self._heads(self._linear(self._norm(x, f"{layer}/attention"), f"{layer}/attention/linear_0"), 1)
+            [queries] = self._heads(
+                self._linear(self._norm(x, f"{layer}/attention"), f"{layer}/attention/linear_0"), 1
+            )
             seen, gaze = self._attend(queries, self._memory(), log_weights)
             x = self._op("Add", x, self._linear(seen, f"{layer}/attention/linear_2"))
             x = self._feed_forward(x, f"{layer}/ffn")
             memory += whole
             if aligning := [head for at, head in self._weights.config["alignment_heads"] if at == index]:
                 gazes.append(self._op("Gather", gaze, np.array(aligning, np.int64)))
-        return self._graph.compile([self._norm(x, "decoder"), self._op("Concat", *gazes, axis=0), *memory], threads)
+        return self._graph.compile(
+            [self._norm(x, "decoder"), self._op("Concat", *gazes, axis=0), *memory], threads
+        )
 
     def projection(self, threads: int) -> Network:
         return self._graph.compile([self._product(self._graph.input(), "decoder/embeddings/weight")], threads)
@@ -149,7 +165,9 @@ class _Layers:
     ) -> tuple[str, list[str], list[str]]:
         """The result, the new places' memory, and the whole memory."""
         queries, *new = self._heads(self._linear(self._norm(x, name), f"{name}/linear_0"), 3)
-        whole = [self._op("Concat", *pair, axis=1) for pair in zip(before or self._memory(), new, strict=True)]
+        whole = [
+            self._op("Concat", *pair, axis=1) for pair in zip(before or self._memory(), new, strict=True)
+        ]
         seen, _ = self._attend(queries, whole, bias)
         return self._op("Add", x, self._linear(seen, f"{name}/linear_1")), new, whole
 
@@ -177,7 +195,7 @@ class _Layers:
         return self._op("Add", self._product(x, f"{name}/weight"), self._weights.floats(f"{name}/bias"))
 
     def _product(self, x: str, name: str) -> str:
-        """In int8. Each row has a scale of its own, because a few of Whisper's are a hundred times the rest."""
+        """In int8, with a scale for each row, because a few rows are far larger than the rest."""
         matrix, steps = self._weights.quantised(name)
         sizes = self._op("ReduceMax", self._op("Abs", x), axes=[1])
         product = self._graph.fused("DynamicQuantizeMatMul", self._op("Div", x, sizes), matrix.T, steps)

@@ -23,7 +23,9 @@ class Vocabulary:
 
     def spans(self, tokens: Sequence[int]) -> list[slice]:
         """The tokens of each word, with its punctuation."""
-        starts = [at for at, token in enumerate(tokens) if not at or self._tokenizer.decode([token])[:1] == " "]
+        starts = [
+            at for at, token in enumerate(tokens) if not at or self._tokenizer.decode([token])[:1] == " "
+        ]
         return [slice(start, stop) for start, stop in zip(starts, [*starts[1:], len(tokens)], strict=False)]
 
     def usual_case(self, word: str) -> str:

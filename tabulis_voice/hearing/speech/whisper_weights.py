@@ -38,7 +38,9 @@ class Weights:
 
     def floats(self, name: str) -> np.ndarray:
         array = self._stored(name).astype(np.float32)
-        return np.asarray((array.T / self._stored(f"{name}_scale")).T if f"{name}_scale" in self._places else array)
+        return np.asarray(
+            (array.T / self._stored(f"{name}_scale")).T if f"{name}_scale" in self._places else array
+        )
 
     def quantised(self, name: str) -> tuple[np.ndarray, np.ndarray]:
         """A matrix in int8, and the size of a step in each of its rows."""

@@ -1,4 +1,4 @@
-"""Writes Whisper's tokens. Several cost little more than one, so a likely text is tried whole, then mended."""
+"""Writes Whisper's tokens. Several cost little more than one, so a likely text is tried, then mended."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -50,14 +50,21 @@ class Transcript:
 
 
 class Writer:
-    def __init__(self, network: WhisperNetwork, banned: Sequence[int], end: int, start: int, silence: int) -> None:
+    def __init__(
+        self, network: WhisperNetwork, banned: Sequence[int], end: int, start: int, silence: int
+    ) -> None:
         """The last three are Whisper's special tokens."""
         self._network = network
         self._banned = np.r_[banned, end + 1 : network.vocabulary_size].astype(int)
         self._end, self._start, self._silence = end, start, silence
 
     def write(
-        self, audio: Encoded, begun: Transcript, most: int, likely: Sequence[int] = (), given: Sequence[int] = ()
+        self,
+        audio: Encoded,
+        begun: Transcript,
+        most: int,
+        likely: Sequence[int] = (),
+        given: Sequence[int] = (),
     ) -> Transcript:
         """Goes on with `given`, then with Whisper's own choices, which will probably be near `likely`."""
         steps, memory, silence_chance = list(begun.steps), begun.memory, begun.silence_chance
@@ -67,7 +74,9 @@ class Writer:
             tried = [*given, *likely[:_MOST_TRIED]][: most - len(steps)]
             decoded = self._network.decode(known[held:] + tried, memory and part(memory, slice(held)), audio)
             rows = list(range(len(known) - held - 1, len(decoded.states)))
-            logits = self._network.logits(decoded.states[rows if memory else [*rows, known.index(self._start)]])
+            logits = self._network.logits(
+                decoded.states[rows if memory else [*rows, known.index(self._start)]]
+            )
             if not memory:
                 silence_chance = float(np.exp(_log_chances(logits[-1])[self._silence]))
             memory = decoded.memory

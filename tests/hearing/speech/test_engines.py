@@ -16,7 +16,6 @@ from tabulis_voice.hearing.audio.samples import RATE_HZ, silence
 from tabulis_voice.hearing.models.store import ensure_model
 from tabulis_voice.hearing.speech.engine import Hints, Passage
 from tabulis_voice.hearing.speech.registry import open_engine
-from tabulis_voice.hearing.speech.whisper_hints import nearest_miss
 from tests.support import room
 from tests.support.speech import JOHN, say
 
@@ -100,16 +99,3 @@ def test_whisper_does_not_invent_the_words_it_listens_for(whisper):
     card = ("tiger", "stripes", "jungle", "orange", "<|endoftext|>")
     words = whisper.transcribe(Passage(0.0, say("We had soup for dinner on Monday."), Hints(card, card)))
     assert texts(words) == ["we", "had", "soup", "for", "dinner", "on", "monday"]
-
-
-def test_a_card_word_that_came_a_close_second_is_offered_and_a_distant_one_is_not():
-    chances = np.log([[0.9, 0.05, 0.03, 0.02], [0.001, 0.6, 0.3, 0.001]])
-
-    def miss(*spellings, rescored=1.0):
-        return nearest_miss([0, 1], chances, [1], spellings, lambda tokens: [0.9, 0.3, rescored])
-
-    assert miss((2,), (3,)) == [0, 2]
-    assert miss((3,)) is None
-    assert miss((1,)) is None
-    assert miss((2, 3), rescored=0.9) == [0, 2, 3]
-    assert miss((2, 3), rescored=0.01) is None

@@ -1,5 +1,8 @@
 """When the listener calls its engine, and on how much. The audio is real; the engine only takes notes."""
 
+import threading
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
@@ -127,6 +130,27 @@ def test_the_lighter_model_drafts_and_on_a_slow_computer_has_the_last_word_too(e
     listen(listener, np.r_[speech[4 * slow_step :], silence(1)])
     assert full.passages == []
     assert lighter.passages[-1].last_chance
+
+
+def test_in_a_hurry_drafts_go_on_while_a_check_takes_its_time(encoder):
+    released = threading.Event()
+
+    class Slow(Metronome):
+        def transcribe(self, passage):
+            released.wait(60)
+            return [replace(word, text="checked") for word in super().transcribe(passage)]
+
+    listener = Transcriber(Slow(), encoder, Metronome)
+    listener.hurries = True
+    sentence = np.r_[silence(0.8), say("It sits by the fire.")]
+    drafts = [phrase for _, phrase in listen(listener, np.tile(sentence, 2))]
+    assert drafts[-1].number == 1
+    assert drafts[-1].words
+    assert not any(phrase.is_final for phrase in drafts)
+    released.set()
+    checked = listener.step(lambda stretch: Hints(), finish=True)
+    assert [(phrase.number, phrase.is_final) for phrase in checked] == [(0, True), (1, True)]
+    assert {word.text for phrase in checked for word in phrase.words} == {"checked"}
 
 
 def test_a_great_backlog_is_skipped_and_the_clock_stays_true(encoder):
