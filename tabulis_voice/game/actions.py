@@ -8,7 +8,7 @@ from typing import Literal
 
 from tabulis_voice.cards.card import Card
 from tabulis_voice.game.setup import CardSource, Team
-from tabulis_voice.game.state import Flag, Result, Stroke, Verdict
+from tabulis_voice.game.state import Flag, Game, Result, Stroke, Verdict
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class ChooseRoles:
 class StartTurn:
     turn: int
     own_screen: bool = False
-    """The clue-giver reads the card on a phone, so nobody has to look away."""
+    """The clue-giver and the referee read the card on phones, so nobody has to look away."""
     kind: Literal["start_turn"] = "start_turn"
 
 
@@ -126,6 +126,22 @@ class FinishTurn:
 
 
 @dataclass(frozen=True)
+class Restore:
+    """Redo: puts back what Undo took from `undone`."""
+
+    undone: Game
+    kind: Literal["restore"] = "restore"
+
+
+@dataclass(frozen=True)
+class UseOwnScreens:
+    """Drawing: a phone has come or gone in mid-turn."""
+
+    own_screen: bool
+    kind: Literal["use_own_screens"] = "use_own_screens"
+
+
+@dataclass(frozen=True)
 class Tick:
     left_ms: int
     kind: Literal["tick"] = "tick"
@@ -219,4 +235,4 @@ Heard = RaiseFlag | HearWords | HearGuess | CatchUp
 ClockPress = StartTurn | Pause | Resume | LookAway | Peek
 Press = Decision | ClockPress | ChooseRoles | RejectGuess | Draw | UndoStroke | Undo | FinishTurn
 """What a person can do."""
-Action = Press | Amendment | Heard | Tick | NextCard | KeepWords
+Action = Press | Amendment | Heard | Tick | NextCard | KeepWords | Restore | UseOwnScreens

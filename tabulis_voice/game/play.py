@@ -65,6 +65,11 @@ def apply(game: Game, action: act.Action) -> Game:
             return _reject_guess(game, action)
         case act.Undo():
             return _undo(game, action)
+        case act.Restore():
+            return _restore(game, action.undone)
+        case act.UseOwnScreens():
+            _require(game, *MID_TURN)
+            return _with_turn(game, own_screen=action.own_screen)
         case act.FinishTurn():
             return _finish_turn(game, action)
         case act.NextCard():
@@ -164,7 +169,7 @@ def _draw(game: Game, action: act.Draw | act.UndoStroke) -> Game:
         raise Stale("That drawing is over.")
     strokes = game.turn.drawings.get(deal.number, ())
     strokes = (*strokes, action.stroke) if isinstance(action, act.Draw) else strokes[:-1]
-    if len(strokes) > MAX_STROKES:
+    if len(strokes) > MAX_STROKES and all(stroke.tool != "clear" for stroke in strokes[-MAX_STROKES - 1 :]):
         raise Rejected(Text("game.too_many_strokes", most=MAX_STROKES))
     return _with_turn(game, drawings={**game.turn.drawings, deal.number: strokes})
 
@@ -193,6 +198,13 @@ def _undo(game: Game, action: act.Undo) -> Game:
             revision=game.revision + 1,
         )
     return _rewrite(game, game.turn.earlier_ledgers[-1], game.turn.earlier_ledgers[:-1])
+
+
+def _restore(game: Game, undone: Game) -> Game:
+    """Within a turn only the decisions come back: the clock and what was heard have moved on."""
+    if undone.phase in (Phase.HANDOVER, Phase.FINISHED):
+        return replace(undone, deals_made=game.deals_made, revision=game.revision + 1)
+    return _rewrite(game, undone.turn.ledger, undone.turn.earlier_ledgers)
 
 
 def _finish_turn(game: Game, action: act.FinishTurn) -> Game:

@@ -4,9 +4,10 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from tabulis_voice.game.actions import Action, CatchUp, Pause, Tick
+from tabulis_voice.game.actions import Action, CatchUp, CountWord, EndCard, Pause, Restore, Tick, Undo
 from tabulis_voice.game.play import apply
-from tabulis_voice.game.state import Game, Phase, Rejected
+from tabulis_voice.game.state import Game, Phase, Rejected, Stale
+from tabulis_voice.language import Text
 from tabulis_voice.storage.game_log import GameLog
 
 ASLEEP_AFTER_S = 4.0
@@ -28,6 +29,9 @@ class GameClock:
         self._wall_clock = wall_clock
         self._last_look = wall_clock()
         self._deadline = 0.0
+        self._shown_deals: set[int] = set()
+        self._undone: list[Game] = []
+        """The game before each Undo since the last decision, latest last."""
         # A saved game comes back paused, and what the referee had not yet reported is gone.
         for action in (Pause(), CatchUp()):
             with suppress(Rejected):
@@ -44,12 +48,37 @@ class GameClock:
         """From the saved time, so a resumed game shows what the screen last showed."""
         return _whole_seconds(self.game.turn.left_ms)
 
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    @property
+    def card_is_unseen(self) -> bool:
+        """It was dealt during a pause, or the game has not run since it was resumed."""
+        deal = self.game.turn.open_deal
+        return self.game.phase is Phase.PAUSED and deal is not None and deal.number not in self._shown_deals
+
     def apply(self, action: Action) -> None:
         """Brings the clock up to date, then applies and saves `action`. Raises Rejected."""
         self.look_at_clock()
-        if self.game.phase is Phase.PLAYING and apply(self.game, action).phase is not Phase.PLAYING:
+        before, after = self.game, apply(self.game, action)
+        if isinstance(action, EndCard | CountWord) and self.card_is_unseen:
+            raise Rejected(Text("session.card_unseen"))
+        if before.phase is Phase.PLAYING and after.phase is not Phase.PLAYING:
             self._commit(Tick(max(1, self.left_ms)))
         self._commit(action)
+        if isinstance(action, Undo):
+            self._undone.append(before)
+        elif isinstance(action, Restore):
+            self._undone.pop()
+        elif after.revision != before.revision or after.deals_made != before.deals_made:
+            self._undone.clear()
+
+    def redo(self, revision: int) -> Restore:
+        """The action that takes back the last Undo. Raises Stale."""
+        if revision != self.game.revision or not self._undone:
+            raise Stale("There is nothing to redo.")
+        return Restore(self._undone[-1])
 
     def look_at_clock(self) -> None:
         """Saves the time whenever the second on the screen changes."""
@@ -73,6 +102,8 @@ class GameClock:
         if self.log:
             self.log.write(after)
         self.game = after
+        if after.phase in (Phase.PLAYING, Phase.PEEK) and after.turn.last_deal:
+            self._shown_deals.add(after.turn.last_deal.number)
         if after.phase is Phase.PLAYING and before.phase is not Phase.PLAYING:
             self._deadline = self._steady_clock() + after.turn.left_ms / 1000
 

@@ -37,6 +37,20 @@ class AttributeLine(Strict):
 
 class Ping(Strict):
     kind: Literal["ping"]
+    visible: bool | None = None
+    """Whether the page can be seen. A phone that says so goes on saying it, or is taken to be asleep."""
+
+
+class Redo(Strict):
+    kind: Literal["redo"]
+    revision: int
+
+
+class CountDown(Strict):
+    """Starts the turn after a 3-2-1, which Pause calls off."""
+
+    kind: Literal["count_down"]
+    turn: int
 
 
 class SetPreferences(Strict):
@@ -85,7 +99,7 @@ LaptopCommand = (
     | OwnSound
     | ChangeCommand
 )
-Message = Press | Pen | Replay | AttributeLine | Ping | LaptopCommand
+Message = Press | Redo | CountDown | Pen | Replay | AttributeLine | Ping | LaptopCommand
 
 _MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="kind")])
 

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from tabulis_voice.game import actions as act
 from tabulis_voice.game.state import Game, Phase, Result
-from tabulis_voice.session.messages import LaptopCommand, Message, Pen, Ping
+from tabulis_voice.session.messages import CountDown, LaptopCommand, Message, Pen, Ping
 
 
 class Role(StrEnum):
@@ -53,4 +53,4 @@ def may_send(role: Role, message: Message, game: Game | None = None) -> bool:
         return True
     if isinstance(message, act.EndCard):
         return message.result is not Result.VIOLATION
-    return isinstance(message, act.ClockPress | act.StaySilent)
+    return isinstance(message, act.ClockPress | act.StaySilent | CountDown)

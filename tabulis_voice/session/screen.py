@@ -1,12 +1,17 @@
 """One connected page."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator
 from dataclasses import dataclass, field, is_dataclass
 from enum import Enum, auto
+from typing import cast
 
+from tabulis_voice.game.state import Stroke
 from tabulis_voice.language import ENGLISH, Language
+
+ASLEEP_AFTER_S = 5.0
 
 
 class Dismissal(Enum):
@@ -28,9 +33,22 @@ class Screen:
     closing: Dismissal | None = None
     pressed_at: float = field(default_factory=time.monotonic)
     """When it was opened or last used."""
+    adds_strokes: bool = False
+    """It keeps the drawing, and is sent only what changes. Others are sent all of it each time."""
+    _watched_until: float = math.inf
+    _strokes_sent: tuple[Stroke, ...] = ()
     _waiting: dict[str, object] = field(default_factory=dict)
     _latest: dict[str, object] = field(default_factory=dict)
     _wake: asyncio.Event = field(default_factory=asyncio.Event)
+
+    @property
+    def is_watched(self) -> bool:
+        return time.monotonic() < self._watched_until
+
+    def note_visible(self, visible: bool) -> None:
+        """A phone that falls asleep or out of range cannot say so, and just goes quiet."""
+        lasts_s = ASLEEP_AFTER_S if self.holder else math.inf
+        self._watched_until = time.monotonic() + lasts_s if visible else -math.inf
 
     def send(self, channel: str, content: object) -> None:
         self._waiting[channel] = content
@@ -57,7 +75,17 @@ class Screen:
             if self.closing:
                 return
             news, self._waiting = self._waiting, {}
+            if self.adds_strokes and "drawing" in news:
+                news["strokes"] = self._strokes_to_add(cast(tuple[Stroke, ...], news.pop("drawing")))
             yield self._in_words(news)
+
+    def _strokes_to_add(self, drawing: tuple[Stroke, ...]) -> dict[str, object]:
+        """How many of its strokes the page keeps, and those that follow."""
+        sent, self._strokes_sent = self._strokes_sent, drawing
+        keep = min(len(sent), len(drawing))
+        if sent[:keep] != drawing[:keep]:
+            keep = 0
+        return {"keep": keep, "add": drawing[keep:]}
 
     def _in_words(self, content: object) -> object:
         """Plain JSON values, with each Text as a sentence in this screen's language."""

@@ -3,39 +3,53 @@
 import asyncio
 import time
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tabulis_voice.errors import UserError
 from tabulis_voice.game import actions as act
-from tabulis_voice.game.state import Game, Phase, Rejected, Result, Stale, Stroke
+from tabulis_voice.game.play import apply
+from tabulis_voice.game.state import Game, Phase, Rejected, Stale, Stroke
 from tabulis_voice.game.word_limit import flag_for_press
 from tabulis_voice.language import Language, Text
 from tabulis_voice.live.protocol import BrowserAudio, Correction, Hearing, HearingEvent, Level, ListenOn
+from tabulis_voice.referee.events import TargetGuessed
+from tabulis_voice.session.audience import follow_screens, have_own_screens, tab_for_sounds
+from tabulis_voice.session.auto_score import score_for
 from tabulis_voice.session.clock import GameClock
 from tabulis_voice.session.corrections import correction_from
-from tabulis_voice.session.messages import AttributeLine, LaptopCommand, Message, Pen, Ping, Replay
+from tabulis_voice.session.countdown import Countdown
+from tabulis_voice.session.messages import (
+    AttributeLine,
+    CountDown,
+    LaptopCommand,
+    Message,
+    OwnSound,
+    Pen,
+    Ping,
+    Redo,
+    Replay,
+)
+from tabulis_voice.session.races import CardChange
 from tabulis_voice.session.referee_sync import RefereeSync
 from tabulis_voice.session.roles import Role, may_send, role_of_player
 from tabulis_voice.session.screen import Dismissal, Screen
-from tabulis_voice.session.views import View, game_view
+from tabulis_voice.session.sounds import sound_of
+from tabulis_voice.session.views import View, public_view, role_view
 
 CLOCK_STEP_S = 0.05
 SAME_PRESS_S = 0.8
 """A press from a second screen this soon after the card changed was meant for the card before."""
+SAME_AS_HEARD_S = 1.5
+"""The same for a card that the microphone scored, which may be well ahead of the referee."""
 MAX_SCREENS_PER_TOKEN = 4
 CLIP_IS_GONE = Text("session.clip_is_gone")
 
 
-@dataclass(frozen=True)
-class _CardChange:
-    screen: Screen
-    at: float
-    result: Result | None
-    """What became of the card that was up. None if Undo took it away."""
-
-
 class Session:
     """Plays whatever game it is given. A subclass supplies what comes before and after a game."""
+
+    count_step_s = 1.0
+    """How long each number of the 3-2-1 lasts. 0 leaves it out."""
 
     def __init__(self, hearing: Hearing, language: Language) -> None:
         self.hearing = hearing
@@ -44,7 +58,12 @@ class Session:
         self.clock: GameClock | None = None
         self.screens: list[Screen] = []
         self._published: Game | None = None
-        self._last_card_change: _CardChange | None = None
+        self._card_change: CardChange | None = None
+        self._countdown: Countdown | None = None
+        self._scored_by_ear: int | None = None
+        """The game's revision just afterwards."""
+        self._open_stroke: tuple[Screen, act.Draw] | None = None
+        self._tab_in_use: Screen | None = None
         self._last_audio: tuple[Screen | None, float] = (None, 0.0)
 
     @property
@@ -85,7 +104,9 @@ class Session:
     def look_at_clock(self) -> None:
         if self.clock:
             self.clock.look_at_clock()
-            if self.game is not self._published or self.sync.catch_up(self.clock.game):
+            self._follow_countdown()
+            game = self.clock.game
+            if game is not self._published or self.sync.catch_up(game) or follow_screens(game, self.screens):
                 self.publish()
 
     def put_away(self) -> None:
@@ -93,7 +114,7 @@ class Session:
         self.pause()
         if self.clock:
             self.clock.close()
-        self.clock = self._published = None
+        self.clock = self._published = self._scored_by_ear = None
         self.sync.leave_game()
 
     def join(self, screen: Screen) -> None:
@@ -105,7 +126,9 @@ class Session:
 
     def leave(self, screen: Screen) -> None:
         self.screens.remove(screen)
-        if screen.is_laptop and not self.laptops:
+        if self._open_stroke and self._open_stroke[0] is screen:
+            self._keep_open_stroke()
+        if screen.is_laptop and (screen is self._tab_in_use or not any(s.is_watched for s in self.laptops)):
             self.sync.record_voice(None)
             self.pause()
         self.publish()
@@ -114,6 +137,8 @@ class Session:
         return Role.LAPTOP if screen.is_laptop else role_of_player(self.game, screen.holder)
 
     def pause(self) -> None:
+        self._countdown = None
+        self._keep_open_stroke()
         self.offer(act.Pause())
 
     async def handle(self, screen: Screen, message: Message) -> None:
@@ -121,52 +146,61 @@ class Session:
         if not may_send(self.role_of(screen), message, self.game):
             raise UserError(Text("session.not_yours"))
         if isinstance(message, Ping):
+            if message.visible is not None:
+                screen.note_visible(message.visible)
             screen.send("pong", True)
-        elif isinstance(message, Pen):
+            return
+        if isinstance(message, Pen):
             self.follow_pen(screen, message)
+            return
+        if screen.is_laptop and not isinstance(message, OwnSound):
+            self._tab_in_use, screen.pressed_at = screen, time.monotonic()
+        if isinstance(message, Replay):
+            self.replay(message.flag)
+        elif isinstance(message, AttributeLine):
+            self.sync.attribute(message.line, message.by_giver)
+        elif isinstance(message, LaptopCommand):
+            await self.obey(screen, message)
+        elif isinstance(message, CountDown):
+            self._count_down(screen, message.turn)
+        elif isinstance(message, Redo):
+            if self.clock:
+                self.clock.apply(self.clock.redo(message.revision))
+        elif isinstance(message, act.Pause) and self._countdown:
+            self.pause()
         else:
-            if isinstance(message, Replay):
-                self.replay(message.flag)
-            elif isinstance(message, AttributeLine):
-                self.sync.attribute(message.line, message.by_giver)
-            elif isinstance(message, LaptopCommand):
-                await self.obey(screen, message)
-            else:
-                self.press(screen, message)
-            self.publish()
+            self.press(screen, message)
+        self.publish()
 
     def press(self, screen: Screen, action: act.Press) -> None:
         """Raises Rejected."""
-        if self.clock is None:
+        clock = self.clock
+        if clock is None:
             raise Stale("No game is being played.")
+        if self._card_change:
+            self._card_change.refuse_second_press(screen, action)
         if isinstance(action, act.StartTurn):
-            clue_giver = self.clock.game.turn.clue_giver
-            action = replace(action, own_screen=any(other.holder == clue_giver for other in self.screens))
-        self._refuse_second_press(screen, action)
-        turn_before = self.clock.game.turn
-        self.clock.apply(action)
-        screen.pressed_at = time.monotonic()
-        if flag := flag_for_press(self.clock.game, action):
+            action = replace(action, own_screen=have_own_screens(clock.game, self.screens))
+        elif isinstance(action, act.Draw):
+            self._drop_open_stroke()
+        elif isinstance(action, act.Pause | act.LookAway | act.EndCard | act.Undo):
+            self._keep_open_stroke()
+        before = clock.game.turn
+        clock.apply(action)
+        after = clock.game.turn
+        if flag := flag_for_press(clock.game, action):
             self.offer(flag)
-        if correction := correction_from(
-            action, turn_before, self.clock.game.turn, self.sync.flags_with_audio
-        ):
-            self._correct_hearing(correction, self.clock.game)
-        if before := turn_before.open_deal:
-            after = self.clock.game.turn.find_deal(before.number)
-            if after is None or after.result is not Result.OPEN:
-                result = after.result if after else None
-                self._last_card_change = _CardChange(screen, screen.pressed_at, result)
-        if isinstance(action, act.Draw):
-            for other in self.screens:
-                other.withdraw("pen")
-        if sound := _sound_of(action, self.clock.game):
+        if correction := correction_from(action, before, after, self.sync.flags_with_audio):
+            self._correct_hearing(correction, clock.game)
+        self._card_change = CardChange.between(before, after, screen, SAME_PRESS_S) or self._card_change
+        if sound := sound_of(action, clock.game):
             self._play("sound", sound)
 
     def follow_pen(self, screen: Screen, pen: Pen) -> None:
         game = self.game
         deal = game.turn.open_deal if game and game.phase is Phase.PLAYING else None
         if deal and deal.number == pen.deal:
+            self._open_stroke = (screen, act.Draw(pen.deal, pen.stroke))
             for other in self.screens:
                 if other is not screen:
                     other.send("pen", {"deal": pen.deal, "stroke": pen.stroke})
@@ -196,19 +230,29 @@ class Session:
             return
         if action := self.sync.hear(event):
             self.offer(action)
+            if isinstance(event, TargetGuessed):
+                self._score_by_ear(event)
         self.publish()
 
     def publish(self) -> None:
         """Brings the referee and every screen up to date. By now the log has every action."""
+        if self._countdown and self._countdown.game is not self.game:
+            self._countdown = None
+        for due in follow_screens(self.game, self.screens) if self.game else ():
+            if isinstance(due, act.LookAway):
+                self._keep_open_stroke()
+            self.offer(due)
         self.sync.follow(self.game)
         if self.game and (caught_up := self.sync.catch_up(self.game)):
             self.offer(caught_up)
         before, self._published = self._published, self.game
         if before and self.game and before.turn.left_ms and not self.game.turn.left_ms:
             self._play("sound", "time_up")
-        for screen in self.screens:
-            screen.show("view", self._view(screen))
-            screen.show("drawing", self._drawing())
+        roles = {screen: self.role_of(screen) for screen in self.screens}
+        games, drawing = self._game_views(set(roles.values())), self._drawing()
+        for screen, role in roles.items():
+            screen.show("view", self._view(screen, role, games.get(role)))
+            screen.show("drawing", drawing)
 
     def offer(self, action: act.Action) -> None:
         """For what no person pressed, so that there is nobody to tell if the rules refuse it."""
@@ -222,49 +266,75 @@ class Session:
         if self.sync.turn_heard == game.turn_number:
             self.hearing.send(correction)
 
-    def _refuse_second_press(self, screen: Screen, action: act.Press) -> None:
-        """The next card reaches a screen faster than a hand can stop, so its number proves nothing."""
-        change = self._last_card_change
-        if change is None or change.screen is screen or time.monotonic() - change.at >= SAME_PRESS_S:
-            return
-        if isinstance(action, act.EndCard) and action.result is not change.result:
-            raise Rejected(Text("session.beaten_to_it"))
-        if isinstance(action, act.EndCard) or (isinstance(action, act.Undo) and change.result is None):
-            raise Stale("Someone else has just pressed the same.")
+    def _count_down(self, screen: Screen, turn: int) -> None:
+        game = self.game
+        if game is None or game.phase is not Phase.HANDOVER or game.turn_number != turn or self._countdown:
+            raise Stale("That turn has been started.")
+        own_screens = have_own_screens(game, self.screens)
+        if apply(game, act.StartTurn(turn, own_screens)).phase is not Phase.PLAYING or not self.count_step_s:
+            self.press(screen, act.StartTurn(turn))  # Looking away comes first, with the clock stopped.
+        else:
+            self._countdown = Countdown(game, screen, self.count_step_s)
+            self.sync.record_voice(None)
+            self._play("sound", "count")
+
+    def _follow_countdown(self) -> None:
+        countdown = self._countdown
+        if countdown and countdown.game is self.game and countdown.advance():
+            self._play("sound", "count" if countdown.number else "go")  # A mode's own start sound wins.
+            if not countdown.number:
+                self.press(countdown.screen, act.StartTurn(countdown.game.turn_number))
+            self.publish()
+
+    def _score_by_ear(self, guess: TargetGuessed) -> None:
+        clock = self.clock
+        if clock and (action := score_for(guess, clock.game, self.sync.status.voices)):
+            before = clock.game.turn
+            with suppress(Rejected):
+                clock.apply(action)
+                self._card_change = CardChange.between(before, clock.game.turn, None, SAME_AS_HEARD_S)
+                self._scored_by_ear = clock.game.revision
+                self._play("sound", "scored")
+
+    def _keep_open_stroke(self) -> None:
+        """The other screens have seen it, and its end will come too late or never."""
+        if self._open_stroke:
+            self.offer(self._open_stroke[1])
+            self._drop_open_stroke()
+
+    def _drop_open_stroke(self) -> None:
+        self._open_stroke = None
+        for screen in self.screens:
+            screen.withdraw("pen")
 
     def _play(self, channel: str, content: object) -> None:
-        """A tab left open from an earlier start reconnects too, so only the one in use makes the sound."""
-        if self.laptops:
-            max(self.laptops, key=lambda screen: screen.pressed_at).send(channel, content)
+        if tab := tab_for_sounds(self.screens):
+            tab.send(channel, content)
 
     def _drawing(self) -> tuple[Stroke, ...]:
         deal = self.game.turn.last_deal if self.game else None
         return self.game.turn.drawings.get(deal.number, ()) if self.game and deal else ()
 
-    def _view(self, screen: Screen) -> View:
-        role, status = self.role_of(screen), self.sync.status
-        view: View = {"role": role, "me": screen.holder, "my_name": self.name_of(screen.holder), "game": None}
-        if self.clock:
-            view["game"] = game_view(self.clock.game, self.clock.shown_seconds, role, self.sync)
+    def _game_views(self, roles: set[Role]) -> dict[Role, View]:
+        """Made once for each role, however many screens have it."""
+        if self.clock is None:
+            return {}
+        game = self.clock.game
+        public = public_view(self.clock) | {
+            "countdown": self._countdown.number if self._countdown else None,
+            "scored_by_ear": self._scored_by_ear == game.revision,
+        }
+        return {role: public | role_view(game, role, self.sync) for role in roles}
+
+    def _view(self, screen: Screen, role: Role, game: View | None) -> View:
+        status = self.sync.status
+        view: View = {"role": role, "me": screen.holder, "my_name": self.name_of(screen.holder), "game": game}
         if role is Role.LAPTOP:
             view["hearing"] = vars(status) | {
                 "voices": sorted(status.voices),
                 "recording": self.sync.recording,
             }
             view["phones_joined"] = sorted({other.holder for other in self.screens if other.holder})
+            view["restart_command"] = view["play_command"] = "tabulis"
             view |= self.laptop_view()
         return view
-
-
-def _sound_of(action: act.Press, game: Game) -> str | None:
-    ruleset = game.setup.ruleset
-    match action:
-        case act.EndCard(result=Result.VIOLATION) | act.SettleFlag(verdict="confirmed"):
-            return ruleset.violation_sound
-        case act.EndCard(result=Result.CORRECT):
-            return "correct"
-        case act.StartTurn():
-            return ruleset.start_sound
-        case act.FinishTurn() if game.phase is Phase.FINISHED:
-            return "fanfare"
-    return None

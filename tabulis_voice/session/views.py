@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from tabulis_voice.game.dealing import pool_name
+from tabulis_voice.cards.card import Card
+from tabulis_voice.game.dealing import passed_cards, pool_name
 from tabulis_voice.game.decisions import passes_left, review_results
 from tabulis_voice.game.play import MID_TURN, can_play_on, can_undo, why_turn_cannot_finish
 from tabulis_voice.game.rotation import possible_clue_givers, possible_referees
@@ -11,6 +12,8 @@ from tabulis_voice.game.setup import colour_of_space
 from tabulis_voice.game.state import Deal, Game, Phase, Result, can_be_allowed
 from tabulis_voice.language import Text
 from tabulis_voice.rules import Rule
+from tabulis_voice.session.captions import caption, has_captions
+from tabulis_voice.session.clock import GameClock
 from tabulis_voice.session.evening_view import evening_view
 from tabulis_voice.session.referee_sync import RefereeSync
 from tabulis_voice.session.roles import Role, referees, sees_card, sees_what_was_heard
@@ -21,12 +24,15 @@ TRANSCRIPT_LINES = 12
 """More than a page shows at once, because it holds on to the line under the pointer."""
 
 
-def game_view(game: Game, seconds_left: int, role: Role, sync: RefereeSync) -> View:
-    view = _public(game, seconds_left)
+def role_view(game: Game, role: Role, sync: RefereeSync) -> View:
+    """What this role sees besides the public view."""
+    view: View = {}
     deal = game.turn.last_deal
+    if role is Role.TABLE and has_captions(game):
+        view["caption"] = caption(game, sync.transcript, sync.status.voices)
     if deal and sees_card(game, role):
         card = game.setup.cards[deal.card]
-        view["card"] = {"target": card.target, "taboo": card.taboo, "result": deal.result}
+        view["card"] = _card(card) | {"result": deal.result}
     if deal and role is not Role.TABLE:
         view["guessed"] = deal.number in game.turn.guessed
     if game.phase is Phase.HANDOVER:
@@ -36,6 +42,7 @@ def game_view(game: Game, seconds_left: int, role: Role, sync: RefereeSync) -> V
             view["needs_sample"] = sync.status.listening and game.turn.clue_giver not in sync.status.voices
     elif referees(game, role) and game.phase is not Phase.FINISHED:
         view["flags"] = [_flag(game, index, role, sync) for index in game.turn.open_flags()]
+        view["listening"] = sync.status.listening
         if game.phase is Phase.REVIEW:
             view["review"] = _review(game, role, sync)
         elif sees_what_was_heard(game, role) and game.phase is Phase.PLAYING:
@@ -56,7 +63,8 @@ def teams_view(game: Game) -> list[View]:
     ]
 
 
-def _public(game: Game, seconds_left: int) -> View:
+def public_view(clock: GameClock) -> View:
+    game = clock.game
     setup, turn = game.setup, game.turn
     settled = standing(setup, game.past_turns)
     view: View = {
@@ -77,20 +85,25 @@ def _public(game: Game, seconds_left: int) -> View:
         "referee": turn.referee,
         "own_screen": turn.own_screen,
         "pool": pool_name(game),
-        "seconds_left": seconds_left,
+        "seconds_left": clock.shown_seconds,
         "turn_points": turn_points(setup.ruleset, turn),
         "results": [deal.result for deal in turn.ledger.deals if deal.result is not Result.OPEN],
         "passes_left": passes_left(game),
         "can_undo": can_undo(game),
+        "can_redo": clock.can_redo,
     }
     if (deal := turn.last_deal) and game.phase in MID_TURN:
-        view |= {"deal": deal.number, "reshuffled": deal.after_reshuffle}
+        view |= {"deal": deal.number, "reshuffled": deal.after_reshuffle, "unseen": clock.card_is_unseen}
         if setup.ruleset.counts_words:
             view["words"] = {"count": turn.words(deal), "limit": setup.word_limit, "silent": deal.silent}
     if setup.ruleset.board:
         path = [colour_of_space(space, setup.ruleset.board) for space in range(setup.target)]
         view["board"] = {"path": path, "pawns": settled.scores}
     return view | evening_view(game)
+
+
+def _card(card: Card) -> View:
+    return {"target": card.target, "taboo": card.taboo, "language": card.language}
 
 
 def _flag(game: Game, index: int, role: Role, sync: RefereeSync) -> View:
@@ -110,7 +123,7 @@ def _flag(game: Game, index: int, role: Role, sync: RefereeSync) -> View:
         if flag.rule == Rule.LIMIT:
             # The microphone knows only the limit after the referee's corrections.
             view["reason"] = Text("limit.past", limit=game.setup.word_limit)
-        if deal.result is not Result.OPEN:
+        if deal.result is not Result.OPEN and not game.setup.boxed:
             view["earlier_target"] = game.setup.cards[deal.card].target
     return view
 
@@ -129,13 +142,12 @@ def _review(game: Game, role: Role, sync: RefereeSync) -> View:
 def _reviewed_card(game: Game, deal: Deal, role: Role, sync: RefereeSync) -> View:
     turn, card = game.turn, game.setup.cards[deal.card]
     lines = lines_of_giver(turn.clue_giver, sync.transcript, sync.status.voices)
-    return {
+    return _card(card) | {
         "deal": deal.number,
-        "target": card.target,
-        "taboo": card.taboo,
         "result": Result.UNSOLVED if deal.result is Result.OPEN else deal.result,
         "points": card_points(game.setup.ruleset, deal.result),
         "guessed": deal.number in turn.guessed,
+        "comes_back": not game.setup.boxed and deal.card in passed_cards(game.setup.ruleset, turn.ledger),
         "words": turn.words(deal) if game.setup.ruleset.counts_words else None,
         "said": " ".join(line.text for line in lines if line.deal == deal.number),
         "flags": [

@@ -168,7 +168,11 @@ def test_a_limit_flag_names_the_agreed_limit_whatever_the_referee_has_corrected(
 
 def test_in_drawing_the_laptop_is_a_team_screen(server, wire):
     wire.start_game(mode="drawing")
-    with phone_of(server, wire.game["clue_giver"]) as artist, wire_to(server, "screen=table") as table:
+    with (
+        phone_of(server, wire.game["clue_giver"]) as artist,
+        phone_of(server, wire.game["referee"]),
+        wire_to(server, "screen=table") as table,
+    ):
         artist.start_turn()
         target = artist.game["card"]["target"]
         server.hearing.say(artist.game["clue_giver"], target)

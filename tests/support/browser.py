@@ -30,6 +30,9 @@ UNHURRIED = """{
         if (event.detail < 2 || event.pointerType !== "mouse") at = event.timeStamp + (skipped += 2000);
         Object.defineProperty(event, "timeStamp", { value: at, configurable: true });
     }, true);
+    addEventListener("pointerdown", (event) => {
+        Object.defineProperty(event, "timeStamp", { value: event.timeStamp + 2000, configurable: true });
+    }, true);
 }"""
 
 expect.set_options(timeout=PATIENCE_S * 1000)

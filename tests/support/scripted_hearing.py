@@ -53,8 +53,8 @@ class ScriptedHearing:
         self.report(self._lines[line])
         return line
 
-    def guess(self):
-        self.report(TargetGuessed(self.shown[-1].deal, 1.0, None))
+    def guess(self, speaker=None, sure=False):
+        self.report(TargetGuessed(self.shown[-1].deal, 1.0, speaker, sure))
 
     def finish_voice(self, problem=""):
         player, self.recording_voice = self.recording_voice, None

@@ -31,6 +31,7 @@ class Server:
     data_dir: Path | None = None
     hearing: ScriptedHearing | None = None
     process: subprocess.Popen | multiprocessing.Process | None = None
+    host: Host | None = None
 
 
 @contextmanager
@@ -50,16 +51,20 @@ def serving(app_for_port):
 
 
 def host_for(data_dir, hearing):
-    return Host(hearing, data_dir, SettingsFile(data_dir))
+    """Without the 3-2-1, so that no test waits for it."""
+    host = Host(hearing, data_dir, SettingsFile(data_dir))
+    host.count_step_s = 0
+    return host
 
 
 @contextmanager
 def running_server(data_dir):
     """With scripted hearing. Phones may join, but from loopback alone."""
     hearing = ScriptedHearing()
-    with serving(lambda port: game_app(host_for(data_dir, hearing), port, ["127.0.0.1"])) as url:
+    host = host_for(data_dir, hearing)
+    with serving(lambda port: game_app(host, port, ["127.0.0.1"])) as url:
         assert hearing.started.wait(PATIENCE_S)
-        yield Server(url, data_dir, hearing)
+        yield Server(url, data_dir, hearing, host=host)
 
 
 @pytest.fixture

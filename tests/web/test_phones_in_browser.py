@@ -74,6 +74,7 @@ def test_a_phone_joins_by_its_code_draws_by_touch_and_catches_up_after_sleeping(
     expect(phone["me"]).to_have_text("Player 1, clue-giver")
     laptop.button("Close").click()
 
+    new_page(join_link(server, server.host.game.turn.referee), PHONE).expect_phase("handover")
     phone.start_turn()
     first_target = phone["target"].text_content()
     phone["canvas"].tap()

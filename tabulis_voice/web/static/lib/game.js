@@ -9,6 +9,16 @@ export const teamOf = (game, id) => game.teams.findIndex((team) => team.players.
 export const resultName = (game, result) => t(result === "violation" ? `modes.${game.mode}.violation` : `pages.results.${result}`);
 export const giverLine = (game, giver) => t(game.ruleset.draws ? "pages.turn.draws" : "pages.turn.gives_clues", { giver });
 
+/** The letter on a team's pawn: from the first word that tells its name from the others', or else its number. */
+export function initialOf(game, team) {
+  const words = game.teams.map(({ name }) => name.toLocaleUpperCase().split(/\s+/));
+  const initials = words.map((mine) => {
+    const own = mine.find((word, at) => words.every((other) => other === mine || other[at] !== word)) ?? mine[0];
+    return [...own][0];
+  });
+  return new Set(initials).size === initials.length ? initials[team] : String(team + 1);
+}
+
 /** Every player in the setup, under the name that the game will use. */
 export function namedPlayers(draft) {
   return playersOf(draft).map(({ id, name }, index) => ({ id, name: name.trim() || t("pages.teams.player", { number: index + 1 }) }));

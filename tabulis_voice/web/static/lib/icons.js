@@ -9,6 +9,8 @@ export const ICONS = {
   pause: "M8 5v14M16 5v14",
   play: "M7 4.5v15l12-7.5z",
   undo: "M8 4L3 9l5 5M3 9h11a5.5 5.5 0 0 1 0 11h-3",
+  redo: "M16 4l5 5-5 5M21 9H10a5.5 5.5 0 0 0 0 11h3",
+  cards: "M9 3h11v15H9zM5 7v14h11",
   flag: "M5 21V4h13l-3 4.5 3 4.5H5",
   microphone: "M12 3a3 3 0 0 0-3 3v5a3 3 0 0 0 6 0V6a3 3 0 0 0-3-3zM5 11a7 7 0 0 0 14 0M12 18v3",
   sound: "M3 9v6h4l5 4V5L7 9zM16 9a4 4 0 0 1 0 6M18.5 6a8 8 0 0 1 0 12",

@@ -7,11 +7,12 @@ import { useEffect, useState } from "../vendor/preact-hooks.js";
 export const BROWSER_MICROPHONE = "browser";
 
 const RETRY_MS = 2000;
+const ASKING_AFTER_MS = 700;
 // Noise suppression and gain control blur what tells one voice from another.
 const UNPROCESSED = { channelCount: 1, echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
 /** Returns the function that stops capturing. */
-async function capture(onEnded) {
+async function capture(onEnded, onFault) {
   const stream = await navigator.mediaDevices.getUserMedia({ audio: UNPROCESSED });
   const context = new AudioContext();
   const wake = () => context.resume();
@@ -22,21 +23,19 @@ async function capture(onEnded) {
   stream.getAudioTracks()[0].onended = onEnded;
   // Some browsers keep audio suspended until the first click.
   document.addEventListener("click", wake);
+  context.onstatechange = () => onFault(context.state === "running" ? null : "asleep");
+  context.onstatechange();
   return () => {
+    context.onstatechange = null;
     document.removeEventListener("click", wake);
     stream.getTracks().forEach((track) => track.stop());
     context.close();
   };
 }
 
-function bannerFor(error) {
-  const fault = error.name === "NotAllowedError" ? "refused" : "missing";
-  return { code: "browser_microphone", ...textsIn(`pages.banners.microphone_${fault}`) };
-}
-
 /** Captures while `wanted`, and returns a banner for as long as that fails. */
 export function useBrowserMicrophone(wanted) {
-  const [banner, setBanner] = useState(null);
+  const [fault, setFault] = useState(null);
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     if (!wanted) return undefined;
@@ -44,21 +43,20 @@ export function useBrowserMicrophone(wanted) {
     const retry = () => {
       timer = setTimeout(() => setAttempt((count) => count + 1), RETRY_MS);
     };
-    const capturing = capture(retry).then(
-      (stop) => {
-        setBanner(null);
-        return stop;
-      },
-      (error) => {
-        setBanner(bannerFor(error));
-        if (error.name !== "NotAllowedError") retry();
-      },
-    );
+    // Nothing settles while the browser's question is open.
+    const asking = setTimeout(() => setFault("asking"), ASKING_AFTER_MS);
+    const capturing = capture(retry, setFault)
+      .catch((error) => {
+        const refused = error.name === "NotAllowedError";
+        setFault(refused ? "refused" : "missing");
+        if (!refused) retry();
+      })
+      .finally(() => clearTimeout(asking));
     return () =>
       capturing.then((stop) => {
         clearTimeout(timer);
         stop?.();
       });
   }, [wanted, attempt]);
-  return wanted ? banner : null;
+  return wanted && fault ? { code: "browser_microphone", ...textsIn(`pages.banners.microphone_${fault}`) } : null;
 }

@@ -1,22 +1,48 @@
 // What has gone wrong and what to do about it. Nothing here covers a button.
 
-import { listen, send } from "../lib/connection.js";
+import { listen, send, useChannel } from "../lib/connection.js";
 import { BROWSER_MICROPHONE, useBrowserMicrophone } from "../lib/microphone.js";
-import { Button, html, Icon, t, useEffect, useState } from "./ui.js";
+import { useWakeLock } from "../lib/wake-lock.js";
+import { Button, html, Icon, t, textsIn, useEffect, useState } from "./ui.js";
 
 const TOAST_MS = { refused: 6000, notice: 20_000 };
 
-function lostBanner({ role, demo }) {
-  const atLaptop = demo ? "pages.banners.restart_demo" : "pages.banners.restart";
-  return { code: "lost", message: t("pages.banners.lost"), remedy: t(role === "laptop" ? atLaptop : "pages.banners.retrying") };
+/** What the server says when no sound arrives. The page knows better why. */
+const NO_SOUND = ["no-microphone", "browser-stopped"];
+const CALM = ["downloading", "may_sleep"];
+
+function lostBanner({ restart_command: command, demo }) {
+  const restart = demo ? "pages.banners.restart_demo" : "pages.banners.restart";
+  const remedy = command ? t(restart, { command: html`<code>${command}</code>` }) : t("pages.banners.retrying");
+  return { code: "lost", message: t("pages.banners.lost"), remedy };
+}
+
+/** What only this page can know. */
+function usePageBanners({ game, role, hearing, demo }) {
+  const microphone = useBrowserMicrophone(!demo && hearing?.microphone === BROWSER_MICROPHONE);
+  const soundBlocked = useChannel("sound_blocked");
+  const staysAwake = useWakeLock(Boolean(game) || role !== "laptop");
+  // A turn has no room for advice.
+  const advise = !staysAwake && role !== "laptop" && (!game || game.phase === "handover") && !sessionStorage.getItem("may_sleep");
+  return {
+    microphone,
+    others: [
+      soundBlocked && { code: "sound_blocked", ...textsIn("pages.banners.sound_blocked") },
+      advise && { code: "may_sleep", ...textsIn("pages.banners.may_sleep") },
+    ],
+  };
 }
 
 export function Banners({ view, link }) {
   const { hearing } = view;
   const [hidden, setHidden] = useState([]);
-  const browserBanner = useBrowserMicrophone(!view.demo && hearing?.microphone === BROWSER_MICROPHONE);
-  const fromHearing = hearing?.banners ?? [];
-  const all = link === "open" ? [browserBanner, ...fromHearing, ...(view.banners ?? [])].filter(Boolean) : [lostBanner(view)];
+  const { microphone, others } = usePageBanners(view);
+  const fromHearing = (hearing?.banners ?? []).filter(({ code }) => !(microphone && NO_SOUND.includes(code)));
+  const all = link === "lost" ? [lostBanner(view)] : [microphone, ...fromHearing, ...(view.banners ?? []), ...others].filter(Boolean);
+  const hide = ({ code }) => {
+    if (code === "may_sleep") sessionStorage.setItem(code, "read");
+    setHidden([...hidden, code]);
+  };
   // A fault that goes away and comes back is news again.
   const codes = all.map((banner) => banner.code);
   useEffect(() => setHidden((before) => before.filter((code) => codes.includes(code))), [codes.join()]);
@@ -24,8 +50,9 @@ export function Banners({ view, link }) {
   const isDownload = (banner) => banner.code === "downloading";
   return html`
     <div class="banners" aria-live="polite">
+      ${link === "stalled" && html`<p class="banner stalled" data-testid="stalled"><${Icon} name="warning" /> ${t("pages.banners.stalled")}</p>`}
       ${all.filter((banner) => !hidden.includes(banner.code)).map((banner) => html`
-        <div class="banner ${isDownload(banner) ? "calm" : ""}" key=${banner.code} data-testid="banner" data-code=${banner.code}>
+        <div class="banner ${CALM.includes(banner.code) ? "calm" : ""}" key=${banner.code} data-testid="banner" data-code=${banner.code}>
           <${Icon} name=${isDownload(banner) ? "save" : "warning"} />
           <p><b>${banner.message}</b> ${banner.remedy}</p>
           ${isDownload(banner) && html`<progress value=${hearing.download_share ?? 0} aria-label=${t("pages.banners.download")} />`}
@@ -33,7 +60,7 @@ export function Banners({ view, link }) {
             <${Button} look="small" id="use-browser-microphone" icon="microphone"
               onClick=${() => send("choose_microphone", { name: BROWSER_MICROPHONE })}>${t("pages.banners.use_browser")}<//>`}
           <${Button} look="small quiet" icon="cross" aria-label=${t("pages.banners.hide")}
-            onClick=${() => setHidden([...hidden, banner.code])} />
+            onClick=${() => hide(banner)} />
         </div>`)}
     </div>
   `;

@@ -1,5 +1,6 @@
 // The path of coloured spaces, for a mode that has one.
 
+import { initialOf } from "../lib/game.js";
 import { html, Icon, t } from "./ui.js";
 
 const COLOUR_ICONS = { green: "house", orange: "paw", red: "shirt", blue: "book" };
@@ -32,7 +33,7 @@ export function Board({ game, moved }) {
         <span class="pawns">
           ${game.teams.map((team, which) => places[which] === index && html`
             <span class="pawn team-${which}" role="img" aria-label=${team.name} data-testid="pawn-${which}" data-space=${index}>
-              <${Icon} name="pawn" /><b>${[...team.name][0]}</b>
+              <${Icon} name="pawn" /><b>${initialOf(game, which)}</b>
             </span>`)}
         </span>
       </li>`;

@@ -1,30 +1,17 @@
-// The drawing. Points run from 0 to 1000 both ways, so it looks the same on every screen.
+// The canvas and its tools. The stroke under the pen has a layer of its own, so a move costs the same in a full drawing.
 
 import { listen, send, useChannel } from "../lib/connection.js";
-import { Button, html, t, useEffect, useLayoutEffect, useRef, useState } from "./ui.js";
+import { HEIGHT, INKS, paintChange, paintStroke, SIZE, WIDTH, wipe } from "../lib/drawing.js";
+import { isSettled } from "../lib/presses.js";
+import { Button, html, t, useLayoutEffect, useRef, useState } from "./ui.js";
 
-const SIZE = 1000;
-const WIDTH = 1200;
-const HEIGHT = 900;
 const MAX_POINTS = 600;
 const SHARE_EVERY_MS = 70;
-const INKS = { black: "#22134a", red: "#e0213f", blue: "#1668e3", green: "#0f9950", orange: "#ff9500", brown: "#8a5226" };
+const TAP_POINTS = 3;
+const NO_STROKES = [];
 
-function paint(canvas, strokes) {
-  const pen = canvas.getContext("2d");
-  pen.clearRect(0, 0, WIDTH, HEIGHT);
-  pen.lineCap = pen.lineJoin = "round";
-  for (const { tool, points } of strokes.slice(strokes.findLastIndex((stroke) => stroke.tool === "clear") + 1)) {
-    pen.strokeStyle = INKS[tool] ?? "#ffffff";
-    pen.lineWidth = tool === "eraser" ? 70 : 11;
-    pen.beginPath();
-    // The first point twice, a hair apart, so that a tap leaves a dot.
-    [...points.slice(0, 1), ...points].forEach(([x, y], index) => {
-      pen.lineTo((x * WIDTH) / SIZE + (index ? 0 : 0.1), (y * HEIGHT) / SIZE);
-    });
-    pen.stroke();
-  }
-}
+/** Outside the canvas, which a pause takes off the screen. */
+let chosen = { deal: null, tool: "black" };
 
 function pointOf(event, canvas) {
   const box = canvas.getBoundingClientRect();
@@ -36,17 +23,19 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 const KEY_STEP = 25;
 
 /** Mouse, pen and touch draw through pointer events; arrow keys move a dot, and draw with Shift held. */
-function useDrawing(deal, tool, canvas, unsaved, repaint) {
+function useDrawing(deal, tool, canvas, showWet) {
   const hand = useRef({ stroke: null, pointer: null, sharedAt: 0 }).current;
   const [dot, setDot] = useState([SIZE / 2, SIZE / 2]);
   const begin = (point, pointer) => {
     Object.assign(hand, { stroke: { tool, points: [point] }, pointer });
-    unsaved.current = hand.stroke;
-    repaint();
+    showWet(hand.stroke);
   };
   const finish = () => {
-    if (hand.stroke) send("draw", { deal, stroke: hand.stroke });
-    hand.stroke = hand.pointer = null;
+    if (!canvas.current) return; // It has left the screen, and the server has kept the stroke.
+    // A tap on a canvas that has only just appeared was meant for what was there before.
+    if (hand.tooSoon && hand.stroke?.points.length <= TAP_POINTS) showWet(null);
+    else if (hand.stroke) send("draw", { deal, stroke: hand.stroke });
+    hand.stroke = hand.pointer = hand.tooSoon = null;
   };
   const extend = (point) => {
     if (hand.stroke.points.length === MAX_POINTS) {
@@ -55,9 +44,8 @@ function useDrawing(deal, tool, canvas, unsaved, repaint) {
       begin(stroke.points.at(-1), pointer);
     }
     hand.stroke.points.push(point);
-    unsaved.current = hand.stroke;
-    repaint();
-    if (performance.now() - hand.sharedAt < SHARE_EVERY_MS) return;
+    showWet(hand.stroke);
+    if (performance.now() - hand.sharedAt < SHARE_EVERY_MS || (hand.tooSoon && hand.stroke.points.length <= TAP_POINTS)) return;
     hand.sharedAt = performance.now();
     send("pen", { deal, stroke: hand.stroke });
   };
@@ -65,6 +53,7 @@ function useDrawing(deal, tool, canvas, unsaved, repaint) {
   const handlers = {
     onPointerDown(event) {
       if (hand.stroke || event.button !== 0) return;
+      hand.tooSoon = !isSettled(canvas.current, event);
       canvas.current.setPointerCapture(event.pointerId);
       begin(pointOf(event, canvas.current), event.pointerId);
     },
@@ -85,24 +74,25 @@ function useDrawing(deal, tool, canvas, unsaved, repaint) {
   return { handlers, dot };
 }
 
-export function Canvas({ deal, canDraw }) {
-  const strokes = useChannel("drawing") ?? [];
-  const [tool, setTool] = useState("black");
+export function Canvas({ game: { deal, phase }, canDraw }) {
+  const strokes = useChannel("drawing") ?? NO_STROKES;
+  const [tool, setTool] = useState(chosen.deal === deal ? chosen.tool : "black");
   const canvas = useRef();
-  const saved = useRef();
-  const unsaved = useRef(null);
-  const repaint = () => paint(canvas.current, unsaved.current ? [...saved.current, unsaved.current] : saved.current);
-  const { handlers, dot } = useDrawing(deal, tool, canvas, unsaved, repaint);
+  const wet = useRef();
+  const painted = useRef(NO_STROKES);
+  const showWet = (stroke) => {
+    wipe(wet.current);
+    if (stroke) paintStroke(wet.current, stroke);
+  };
+  const { handlers, dot } = useDrawing(deal, tool, canvas, showWet);
   useLayoutEffect(() => {
-    saved.current = strokes;
-    unsaved.current = null;
-    repaint();
-  }, [strokes]);
-  useEffect(() => listen("pen", (pen) => {
-    unsaved.current = pen.deal === deal ? pen.stroke : null;
-    repaint();
-  }), [deal]);
-  const choose = (name) => ({ "aria-pressed": String(tool === name), onClick: () => setTool(name) });
+    paintChange(canvas.current, painted.current, strokes);
+    painted.current = strokes;
+    showWet(null);
+  }, [strokes, phase]);
+  useLayoutEffect(() => listen("pen", (pen) => showWet(pen.deal === deal && pen.stroke)), [deal]);
+  useLayoutEffect(() => listen("link", (link) => link === "lost" && showWet(null)), []);
+  const choose = (name) => ({ "aria-pressed": String(tool === name), onClick: () => setTool((chosen = { deal, tool: name }).tool) });
   const named = (name) => ({ "aria-label": name, title: name });
   return html`
     <div class="easel">
@@ -111,6 +101,7 @@ export function Canvas({ deal, canDraw }) {
           ...${canDraw
             ? { ...handlers, tabindex: 0, role: "application", "aria-label": t("pages.canvas.to_draw_on") }
             : { role: "img", "aria-label": t("pages.canvas.to_watch") }} />
+        <canvas ref=${wet} class="wet" width=${WIDTH} height=${HEIGHT} aria-hidden="true" />
         <span class="dot" style=${{ left: `${(dot[0] / SIZE) * 100}%`, top: `${(dot[1] / SIZE) * 100}%` }} />
       </div>
       ${canDraw && html`

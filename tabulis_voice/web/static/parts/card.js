@@ -1,6 +1,7 @@
 // A card: in play, with its flagged words lit, or as a tile in a list.
 
 import { resultName } from "../lib/game.js";
+import { lettering } from "../lib/lettering.js";
 import { ColourIcon, colourNames } from "./board.js";
 import { html, t } from "./ui.js";
 
@@ -24,10 +25,10 @@ export function Card({ game }) {
         ${colour && (game.themed
           ? html`<small><${ColourIcon} colour=${colour} /> ${t("pages.board.on_card", colourNames(colour))}</small>`
           : html`<small>${colourNames(colour).colour}</small>`)}
-        <h1 data-testid="target" style=${{ "--fit": fit([card.target], 10) }}>${word(card.target)}</h1>
+        <h1 data-testid="target" ...${lettering(card)} style=${{ "--fit": fit([card.target], 10) }}>${word(card.target)}</h1>
       </div>
       ${card.taboo.length > 0 && html`
-        <ul aria-label=${t("pages.turn.taboo_words")} tabindex=${card.taboo.length > 8 ? 0 : undefined}
+        <ul lang=${card.language} aria-label=${t("pages.turn.taboo_words")} tabindex=${card.taboo.length > 8 ? 0 : undefined}
           style=${{ "--fit": Math.min(crowding, fit(card.taboo, 16)) }}>
           ${card.taboo.map((text) => html`<li data-testid="taboo-word">${word(text)}</li>`)}
         </ul>`}

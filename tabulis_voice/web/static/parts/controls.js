@@ -1,19 +1,35 @@
 // The buttons of a turn. The server decides again who may press what; this only leaves out the rest.
 
-import { send } from "../lib/connection.js";
+import { send, useChannel } from "../lib/connection.js";
 import { referees, resultName } from "../lib/game.js";
-import { Button, html, signed, t } from "./ui.js";
+import { askFirst } from "./ask.js";
+import { Button, html, signed, t, textsIn } from "./ui.js";
 
-export const UndoButton = ({ game, children = t("pages.common.undo") }) => html`
-  <${Button} icon="undo" id="undo" shortcut="U" data-about=${game.revision} disabled=${!game.can_undo}
-    onClick=${() => send("undo", { revision: game.revision })}>${children}<//>
+export const undo = (game) => send("undo", { revision: game.revision });
+
+/** Undo, with Redo beside it once there is something to redo. */
+export const UndoButton = ({ game, icon = "undo", onClick = () => undo(game), children = t("pages.common.undo") }) => html`
+  <span class="history" data-about=${game.revision}>
+    <${Button} icon=${icon} id="undo" shortcut="U" disabled=${!game.can_undo} onClick=${onClick}>${children}<//>
+    <${Button} look="redo" icon="redo" id="redo" shortcut="I" aria-label=${t("pages.controls.redo")} title=${t("pages.controls.redo_hint")}
+      disabled=${!game.can_redo} onClick=${() => send("redo", { revision: game.revision })} />
+  </span>
 `;
+
+/** Beside a canvas, Undo would be taken for "Undo stroke". So it has another name and icon, and asks before a drawing goes. */
+function TakeBack({ game }) {
+  const strokes = useChannel("drawing");
+  const onClick = async () => {
+    if (!strokes?.length || (await askFirst(textsIn("pages.controls.really_take_back")))) undo(game);
+  };
+  return html`<${UndoButton} game=${game} icon="cards" onClick=${onClick}>${t("pages.controls.take_back")}<//>`;
+}
 
 const endCard = (game, result) => () => send("end_card", { deal: game.deal, result });
 
 export function TurnControls({ view: { game, role, demo } }) {
   const { phase, passes_left: passes } = game;
-  const noCard = phase === "look_away" || (demo && game.card?.result !== "open");
+  const noCard = phase === "look_away" || game.unseen || (demo && game.card?.result !== "open");
   const forCard = { disabled: noCard, "data-about": game.deal };
   const suggested = game.guessed && !noCard;
   const paused = phase === "paused";
@@ -32,7 +48,7 @@ export function TurnControls({ view: { game, role, demo } }) {
         disabled=${demo || !(paused || phase === "playing")} onClick=${() => send(paused ? "resume" : "pause")}>
         ${t(paused ? "pages.controls.resume" : "pages.controls.pause")}
       <//>
-      ${referees(role, game) && html`<${UndoButton} game=${game} />`}
+      ${referees(role, game) && html`<${game.ruleset.draws ? TakeBack : UndoButton} game=${game} />`}
     </div>
   `;
 }

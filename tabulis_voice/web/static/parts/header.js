@@ -31,7 +31,8 @@ function LaptopTools({ view, open }) {
     </button>
     <${Button} look="small" icon=${muted ? "muted" : "sound"} shortcut="M" aria-label=${t("pages.header.mute")}
       title=${t("pages.header.mute_hint")} aria-pressed=${String(muted)} onClick=${() => switchSetting("sound", muted)} />
-    ${!demo && html`<${Button} look="small" icon="phone" onClick=${() => open(ScreensDialog)}>${t("pages.header.screens")}<//>`}
+    ${!demo && html`<${Button} look="small" icon="phone" aria-label=${t("pages.header.screens")}
+      onClick=${() => open(ScreensDialog)}>${t("pages.header.screens")}<//>`}
     ${game && html`
       <${Button} look="small" icon="house" id="leave" aria-label=${t("pages.header.leave")} title=${t("pages.header.leave_hint")}
         onClick=${() => send("leave_game")} />`}
@@ -54,9 +55,9 @@ export function Header({ view }) {
       <div class="brand"><img src="/static/styles/logo.svg" alt="" /><span>Tabulis <b>Voice</b></span></div>
       ${game && html`<${Scores} game=${game} />`}
       <div class="row tools">
-        ${myName && html`<span data-testid="me">${me}</span>`}
+        ${myName && html`<span class="me" data-testid="me">${me}</span>`}
         ${(game || view.preferences) && html`
-          <${Button} look="small" icon="book" onClick=${() => open(RulesDialog)}>${t("pages.header.rules")}<//>`}
+          <${Button} look="small" icon="book" aria-label=${t("pages.header.rules")} onClick=${() => open(RulesDialog)}>${t("pages.header.rules")}<//>`}
         ${role === "laptop" && html`<${LaptopTools} view=${view} open=${open} />`}
       </div>
       ${dialog && html`<${dialog.Content} view=${view} onClose=${() => setDialog(null)} />`}

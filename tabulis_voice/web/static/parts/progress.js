@@ -34,14 +34,19 @@ export function TurnSoFar({ game }) {
   `;
 }
 
-export function WordCount({ words: { count, limit, silent }, children }) {
+export function stateOfCount({ count, limit }) {
   const left = limit - count;
-  const state = left < 0 ? "over" : left === 0 ? "at-limit" : left <= Math.min(WARN_WITHIN_WORDS, limit / 2) ? "near" : "fine";
+  return left < 0 ? "over" : left === 0 ? "at-limit" : left <= Math.min(WARN_WITHIN_WORDS, limit / 2) ? "near" : "fine";
+}
+
+export function WordCount({ words, children }) {
+  const { count, limit, silent } = words;
+  const state = stateOfCount(words);
   const note = silent ? "silent" : state;
   return html`
     <section class="panel word-count ${state}" aria-label=${t("pages.word_count.title")} data-testid="words" data-state=${state}>
       <p class="tally"><b data-testid="word-count">${count}</b> / ${limit}</p>
-      <p class="note">${t(`pages.word_count.notes.${note}`, { count: Math.abs(left) })}</p>
+      <p class="note">${t(`pages.word_count.notes.${note}`, { count: Math.abs(limit - count) })}</p>
       ${children}
     </section>
   `;

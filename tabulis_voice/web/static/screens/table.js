@@ -20,12 +20,14 @@ export function Table({ view: { my_name: name }, game }) {
       <section class="stack">
         <h1>${t(reviewing ? over : (HEADLINES[game.phase] ?? "pages.table.guess"), { team })}</h1>
         <${Timer} game=${game} />
-        <p>${reviewing ? t("pages.table.reviewing") : giverLine(game, giver)}</p>
+        <p>${reviewing ? t(game.together ? "pages.table.reviewing_together" : "pages.table.reviewing") : giverLine(game, giver)}</p>
         <${TurnSoFar} game=${game} />
       </section>
       ${game.words && html`<${WordCount} words=${game.words} />`}
       ${game.board && html`<div class="stack"><${ColourBadge} colour=${game.pool} themed=${game.themed} /><${Board} game=${game} moved=${reviewing} /></div>`}
-      ${game.ruleset.draws && !reviewing && html`<${Canvas} key=${game.deal} deal=${game.deal} />`}
+      ${game.ruleset.draws && !reviewing && html`<${Canvas} key=${game.deal} game=${game} />`}
     </main>
+    ${"caption" in game && !reviewing && html`
+      <section class="caption" aria-label=${t("pages.table.caption")} lang=${game.language} data-testid="caption"><p>${game.caption}</p></section>`}
   `;
 }

@@ -3,11 +3,12 @@
 import { send } from "../lib/connection.js";
 import { giverLine, nameOf } from "../lib/game.js";
 import { play, stopRecording } from "../lib/sounds.js";
+import { BoxCard, BoxRules } from "../parts/box.js";
 import { Canvas } from "../parts/canvas.js";
 import { Card } from "../parts/card.js";
-import { TurnControls, WordControls } from "../parts/controls.js";
+import { TurnControls, undo, WordControls } from "../parts/controls.js";
 import { Flag } from "../parts/flag.js";
-import { LAST_SECONDS, Timer, TurnSoFar, WordCount } from "../parts/progress.js";
+import { LAST_SECONDS, stateOfCount, Timer, TurnSoFar, WordCount } from "../parts/progress.js";
 import { WatchList } from "../parts/rules.js";
 import { Transcript } from "../parts/transcript.js";
 import { Button, classes, html, Icon, t, useEffect, useRef } from "../parts/ui.js";
@@ -24,6 +25,10 @@ function useTurnSounds({ role, demo, game }) {
     if (audible && newestFlag > chimedFor.current) play("chime");
     chimedFor.current = Math.max(chimedFor.current, newestFlag);
   }, [newestFlag]);
+  const words = game.words && stateOfCount(game.words);
+  useEffect(() => {
+    if (audible && phase === "playing" && (words === "near" || words === "at-limit")) play("last_words");
+  }, [words]);
   useEffect(() => {
     if (phase === "playing" && !demo) stopRecording();
   }, [phase]);
@@ -55,8 +60,8 @@ function Stage({ game, role }) {
       <//>`;
   }
   return html`
-    ${game.card && html`<${Card} game=${game} />`}
-    ${game.ruleset.draws && html`<${Canvas} key=${game.deal} deal=${game.deal} canDraw=${role !== "referee"} />`}
+    ${game.card && html`<${game.boxed ? BoxCard : Card} game=${game} />`}
+    ${game.ruleset.draws && html`<${Canvas} key=${game.deal} game=${game} canDraw=${role !== "referee"} />`}
     ${game.words && html`<${WordCount} words=${game.words}><${WordControls} game=${game} role=${role} /><//>`}
   `;
 }
@@ -69,6 +74,13 @@ const Guessed = ({ game }) => html`
   </p>
 `;
 
+const ScoredByEar = ({ game }) => html`
+  <div key=${game.revision} class="scored" data-testid="scored-by-ear">
+    <p><${Icon} name="microphone" /> <b>${t("pages.turn.scored_by_ear")}</b></p>
+    <${Button} look="big" icon="undo" id="undo-scored" onClick=${() => undo(game)}>${t("pages.common.undo")}<//>
+  </div>
+`;
+
 function GiverUnheard({ game }) {
   const giver = html`<bdi>${nameOf(game, game.clue_giver)}</bdi>`;
   return html`
@@ -79,23 +91,25 @@ function GiverUnheard({ game }) {
   `;
 }
 
-function Flags({ view: { game, hearing, demo } }) {
+function Flags({ view: { game, demo } }) {
   // The card in play comes first, and within it the oldest, so the keys do not move under the referee's hand.
   const flags = [...game.flags].sort((a, b) => (b.deal === game.deal) - (a.deal === game.deal));
-  const deaf = hearing && !hearing.listening;
+  const deaf = !game.listening;
   return html`
     <section class="flags" aria-label=${t("pages.turn.flags")}>
       <div aria-live="polite">
         ${game.guessed && html`<${Guessed} game=${game} />`}
       </div>
-      <ul aria-live="assertive">
+      <ul>
         ${flags.map((flag, index) => html`<${Flag} key=${flag.id} flag=${flag} hasKeys=${index === 0} canReplay=${!demo} />`)}
       </ul>
+      ${game.scored_by_ear && html`<${ScoredByEar} game=${game} />`}
       ${game.giver_unheard && html`<${GiverUnheard} game=${game} />`}
       ${flags.length === 0 && !game.giver_unheard && html`
-        <div class="no-flags muted">
+        <div class=${classes("no-flags muted", deaf && "deaf")} data-testid="no-flags">
           <p><${Icon} name="flag" /> <b>${t(deaf ? "pages.turn.not_listening" : "pages.turn.no_flags")}</b></p>
-          ${game.ruleset.referee_watches.length > 0 && html`
+          ${game.boxed && !deaf && html`<${BoxRules} mode=${game.mode} off=${game.rules_off} />`}
+          ${!game.boxed && game.ruleset.referee_watches.length > 0 && html`
             <div>
               <p><${Icon} name="eye" /> <b>${t("pages.turn.watch_for")}</b></p>
               <${WatchList} ruleset=${game.ruleset} />
@@ -116,7 +130,7 @@ export function Turn({ view, game }) {
         <div class="stack">
           <p>${giverLine(game, html`<b class="giver"><bdi>${nameOf(game, game.clue_giver)}</bdi></b>`)}</p>
           <${TurnSoFar} game=${game} />
-          ${draws && role === "laptop" && ["playing", "paused"].includes(game.phase) && html`
+          ${draws && !game.boxed && role === "laptop" && ["playing", "paused"].includes(game.phase) && html`
             <${Button} look="small" icon="eye" id="look-away" onClick=${() => send("look_away")}>${t("pages.turn.see_card")}<//>`}
         </div>
       </section>
