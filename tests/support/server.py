@@ -182,6 +182,11 @@ def wire_to(server, query="screen=laptop", **options):
         yield wire
 
 
+def ring_the_bell(server):
+    """The running turn's time is up."""
+    server.host.clock._deadline = 0.0
+
+
 def players_of(wire):
     """The ids of those in the setup."""
     return frozenset(player["id"] for team in wire.view["preferences"]["teams"] for player in team["players"])

@@ -82,11 +82,12 @@ def test_a_phone_joins_by_its_code_draws_by_touch_and_catches_up_after_sleeping(
     expect(laptop["card"]).to_have_count(0)
 
     # Asleep: the socket stays open, and nothing more arrives on it.
-    sockets[0][1].on_message(lambda message: None)
+    sockets[-1][1].on_message(lambda message: None)
     laptop["correct"].click()
     laptop.expect_scores(1, 0)
     phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     phone.expect_scores(1, 0)
+    phone["show-card"].click()  # The clock stopped when the phone went.
     expect(phone["target"]).not_to_have_text(first_target)
 
     laptop.button("Screens").click()
