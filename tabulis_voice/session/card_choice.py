@@ -18,7 +18,7 @@ MAX_POOL = 2000
 MAX_CATEGORIES_OFFERED = 60
 
 
-class _Entry(NamedTuple):
+class _Candidate(NamedTuple):
     card: Card
     deck: Deck
     target: str
@@ -27,8 +27,8 @@ class _Entry(NamedTuple):
 
 @dataclass(frozen=True)
 class _Selection:
-    main: list[_Entry]
-    easy: list[_Entry]
+    main: list[_Candidate]
+    easy: list[_Candidate]
     easy_from_elsewhere: bool
     """The chosen categories have no easy card, so the other categories give them."""
 
@@ -44,7 +44,7 @@ def deal_out(
     easy = [entry if id(entry) in main else dealt_as.get(entry.target, entry) for entry in selection.easy]
     order = _unseen_first([*selection.main, *(entry for entry in easy if id(entry) not in main)], seen, seed)
 
-    def pool(entries: Iterable[_Entry]) -> list[int]:
+    def pool(entries: Iterable[_Candidate]) -> list[int]:
         wanted = set(map(id, entries))
         return list(islice((at for at, entry in enumerate(order) if id(entry) in wanted), MAX_POOL))
 
@@ -82,10 +82,10 @@ def describe_choice(ruleset: Ruleset, choice: ModeChoice, decks: Sequence[Deck])
     }
 
 
-def _entries(decks: Sequence[Deck]) -> list[_Entry]:
+def _entries(decks: Sequence[Deck]) -> list[_Candidate]:
     """Where decks share a target, the one that the user saved last has the say."""
     entries = [
-        _Entry(card, deck, caseless(card.target, deck.language)) for deck in decks for card in deck.cards
+        _Candidate(card, deck, caseless(card.target, deck.language)) for deck in decks for card in deck.cards
     ]
     latest: dict[str, float] = {}
     for entry in entries:
@@ -93,9 +93,9 @@ def _entries(decks: Sequence[Deck]) -> list[_Entry]:
     return [entry for entry in entries if entry.deck.saved_at == latest[entry.target]]
 
 
-def _distinct(entries: Iterable[_Entry], ruleset: Ruleset) -> list[_Entry]:
+def _distinct(entries: Iterable[_Candidate], ruleset: Ruleset) -> list[_Candidate]:
     """A target is dealt once, unless its deck gives it other taboo words, as for Mercury and mercury."""
-    by_target: dict[str, dict[frozenset[str], _Entry]] = {}
+    by_target: dict[str, dict[frozenset[str], _Candidate]] = {}
     for entry in entries:
         senses = by_target.setdefault(entry.target, {})
         words = frozenset(map(caseless, entry.card.taboo) if ruleset.has_taboo_words else ())
@@ -122,7 +122,7 @@ def _select(ruleset: Ruleset, choice: ModeChoice, decks: Sequence[Deck]) -> _Sel
     return _Selection(_distinct(main, ruleset), _distinct(easy or elsewhere, ruleset), bool(elsewhere))
 
 
-def _unseen_first(entries: list[_Entry], seen: Sequence[str], seed: int) -> list[_Entry]:
+def _unseen_first(entries: list[_Candidate], seen: Sequence[str], seed: int) -> list[_Candidate]:
     random.Random(seed).shuffle(entries)
     # Seen cards go in batches, oldest first, so that a well-known deck does not repeat its old order.
     batch = {target: 1 + 3 * place // len(seen) for place, target in enumerate(seen)}
@@ -130,7 +130,7 @@ def _unseen_first(entries: list[_Entry], seen: Sequence[str], seed: int) -> list
 
 
 def _colour_pools(
-    entries: Sequence[_Entry], indexes: list[int], colours: Sequence[str]
+    entries: Sequence[_Candidate], indexes: list[int], colours: Sequence[str]
 ) -> dict[str, list[int]]:
     """Cards without a colour are shared out among them, and a colour without cards uses them all."""
     pools: dict[str, list[int]] = {colour: [] for colour in colours}
