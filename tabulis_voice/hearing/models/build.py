@@ -5,6 +5,7 @@ It runs as a process of its own, so that the memory it takes is given back:
 """
 
 import io
+import os
 import shutil
 import sys
 import zipfile
@@ -61,7 +62,10 @@ _BUILDERS = {"whisper": build_whisper, "vosk": build_vosk, "voice-encoder": buil
 
 if __name__ == "__main__":
     # A turn may be being refereed meanwhile.
-    psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    if sys.platform == "win32":
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        os.nice(10)
     try:
         _BUILDERS.get(sys.argv[1], keep_as_downloaded)(Path(sys.argv[2]), Path(sys.argv[3]))
     except Exception as error:
