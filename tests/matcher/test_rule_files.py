@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -17,11 +18,12 @@ from tabulis_voice.matcher.phrases import PhraseGroup
 from tabulis_voice.modes import DEFAULT_MODE, MODES, known_rules
 from tabulis_voice.rules import DEFAULT_WORD_LIMIT
 
-LEXICON = lexicon_of(ENGLISH)
-FILES = {rule: LEXICON.toml(f"rules/{rule}") for rule in known_rules()}
+DEFAULT_TARGETS = {"en": "pillow", "es": "almohada", "de": "Kissen", "tr": "yastık"}
+LEXICONS = {code: lexicon_of(Language(code)) for code in DEFAULT_TARGETS}
+FILES = {(code, rule): LEXICONS[code].toml(f"rules/{rule}") for code in LEXICONS for rule in known_rules()}
 GROUPS = [
-    pytest.param(rule, group, id=f"{rule}.{name}")
-    for rule, file in FILES.items()
+    pytest.param(code, rule, group, id=f"{code}-{rule}.{name}")
+    for (code, rule), file in FILES.items()
     for name, group in file.get("groups", {}).items()
 ]
 
@@ -30,40 +32,47 @@ def said_before(table):
     return [Utterance(*line.split(": ")) for line in table.get("before", ())]
 
 
+def target_of(code, table):
+    return table.get("target", DEFAULT_TARGETS[code])
+
+
 def sentences(kind):
     return [
         pytest.param(
-            rule, table.get("target", "pillow"), said_before(table), sentence, id=f"{rule}: {sentence}"
+            code, rule, target_of(code, table), said_before(table), sentence, id=f"{code}-{rule}: {sentence}"
         )
-        for rule, file in FILES.items()
+        for (code, rule), file in FILES.items()
         for table in (file, *file.get("groups", {}).values())
         for sentence in table.get(kind, ())
     ]
 
 
-def matcher_for(rule, target):
+@cache
+def matcher_for(code, rule, target):
     mode = next(ruleset for ruleset in MODES.values() if rule in ruleset.rules)
-    return CardMatcher(Card(target), mode, word_limit=DEFAULT_WORD_LIMIT)
+    return CardMatcher(Card(target), mode, word_limit=DEFAULT_WORD_LIMIT, language=Language(code))
 
 
-@pytest.mark.parametrize(("rule", "target", "before", "sentence"), sentences("must_match"))
-def test_must_match(rule, target, before, sentence):
-    assert rule in [flag.rule for flag in matcher_for(rule, target).check(sentence.split(), before=before)]
+@pytest.mark.parametrize(("code", "rule", "target", "before", "sentence"), sentences("must_match"))
+def test_must_match(code, rule, target, before, sentence):
+    flags = matcher_for(code, rule, target).check(sentence.split(), before=before)
+    assert rule in [flag.rule for flag in flags]
 
 
-@pytest.mark.parametrize(("rule", "target", "before", "sentence"), sentences("must_not_match"))
-def test_must_not_match_at_any_moment(rule, target, before, sentence):
-    matcher, words = matcher_for(rule, target), sentence.split()
+@pytest.mark.parametrize(("code", "rule", "target", "before", "sentence"), sentences("must_not_match"))
+def test_must_not_match_at_any_moment(code, rule, target, before, sentence):
+    matcher, words = matcher_for(code, rule, target), sentence.split()
     assert matcher.check(words, before=before) == []
     for heard in range(1, len(words) + 1):
         assert matcher.check(words[:heard], finished=False, before=before) == []
 
 
-@pytest.mark.parametrize(("rule", "data"), GROUPS)
-def test_each_pattern_has_a_sentence_that_proves_it(rule, data):
-    group, entries = PhraseGroup(LEXICON, data), entries_of(LEXICON, data.get("target", "pillow"))
-    clues = [Clue(LEXICON, each.split(), before=said_before(data)) for each in data["must_match"]]
-    said = [(MarkedSpeech(LEXICON, clue.tokens, True), clue) for clue in clues]
+@pytest.mark.parametrize(("code", "rule", "data"), GROUPS)
+def test_each_pattern_has_a_sentence_that_proves_it(code, rule, data):
+    lexicon = LEXICONS[code]
+    group, entries = PhraseGroup(lexicon, data), entries_of(lexicon, target_of(code, data))
+    clues = [Clue(lexicon, each.split(), before=said_before(data)) for each in data["must_match"]]
+    said = [(MarkedSpeech(lexicon, clue.tokens, True), clue) for clue in clues]
     patterns = zip(data["match"], group.patterns, strict=True)
     assert [
         source
@@ -72,8 +81,8 @@ def test_each_pattern_has_a_sentence_that_proves_it(rule, data):
     ] == []
 
 
-@pytest.mark.parametrize(("rule", "data"), GROUPS)
-def test_a_group_is_complete_and_does_not_match_silence(rule, data):
+@pytest.mark.parametrize(("code", "rule", "data"), GROUPS)
+def test_a_group_is_complete_and_does_not_match_silence(code, rule, data):
     fields = {
         "reason",
         "match",
@@ -88,15 +97,15 @@ def test_a_group_is_complete_and_does_not_match_silence(rule, data):
     }
     assert data["must_not_match"]
     assert set(data) <= fields
-    assert data["reason"] in FILES[rule]["texts"]
-    group = PhraseGroup(LEXICON, data)
+    assert data["reason"] in FILES[code, rule]["texts"]
+    group = PhraseGroup(LEXICONS[code], data)
     assert not any(pattern.regex.search(",") for pattern in group.patterns + group.exceptions)
 
 
 @pytest.mark.parametrize("source", ["(one | two", "one ]", "one + two"])
 def test_a_malformed_pattern_is_refused(source):
     with pytest.raises(ValueError, match="phrase pattern"):
-        Pattern(LEXICON, source)
+        Pattern(LEXICONS["en"], source)
 
 
 BRAND_RULE = """
