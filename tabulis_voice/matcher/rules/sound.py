@@ -10,6 +10,7 @@ from tabulis_voice.matcher.lexicon import CACHED_WORDS, DOUBLED, STRETCH, Lexeme
 from tabulis_voice.matcher.rules import SpokenRule, own_words
 from tabulis_voice.matcher.text import Span, Speech, texts_of
 from tabulis_voice.matcher.violation import Violation
+from tabulis_voice.matcher.writing import unaccented
 
 _KINDS = ("noise", "noisy", "syllable")
 _REPEATED = re.compile(r"(.{2,6}?)\1+")
@@ -19,14 +20,11 @@ _LONGEST_NOISE = 40
 @lru_cache(CACHED_WORDS)
 def _kind(word: Lexeme, rule: str) -> str:
     """`noise` is never anything else, `noisy` is a word too, `syllable` is sung, and `odd` is no word."""
-    text, lists, shapes = (
-        word.text,
-        own_words(word.lexicon, rule),
-        word.lexicon.toml(f"rules/{rule}")["shapes"],
-    )
+    data = word.lexicon.toml(f"rules/{rule}")
+    text, lists, shapes = word.text, own_words(word.lexicon, rule), data["shapes"]
     if kind := next((name for name in _KINDS if text in lists[name]), ""):
         return kind
-    if word.ordinary or not text.isascii() or "'" in text:
+    if word.ordinary or not unaccented(text).isascii() or "'" in text:
         return ""
     plain = DOUBLED.sub(r"\1", text[:_LONGEST_NOISE])
     like = {
@@ -46,7 +44,7 @@ def _kind(word: Lexeme, rule: str) -> str:
         return "noise"
     unit = match[1] if (match := _REPEATED.fullmatch(text[:_LONGEST_NOISE])) else ""
     is_noise = unit and (len(text) >= 3 * len(unit) or _kind(word.lexicon.look_up(unit), rule) in _KINDS[:2])
-    return "noise" if is_noise else "odd"
+    return "noise" if is_noise else "" if data.get("doubles_words") else "odd"
 
 
 class SoundRule(SpokenRule):
@@ -76,11 +74,8 @@ class SoundRule(SpokenRule):
         if len(same) < 2 or hesitation or text in self.words["exclamations"] or not 1 < len(text) <= 6:
             return ()
         if len(same) == 2:
-            return (
-                same
-                if word.ordinary and word.use < 2.6 and f"{text} {text}" not in self.data["terms"]
-                else ()
-            )
+            is_everyday = self.data.get("doubles_words") or f"{text} {text}" in self.data["terms"]
+            return same if word.ordinary and word.use < 2.6 and not is_everyday else ()
         return same if word.use < 3.7 or text in self.words["misheard"] else ()
 
     def _broken_noise(self, tokens: Span) -> Span:
