@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from tabulis_voice.cards.lettering import in_capitals
 from tabulis_voice.cli.play import Engine, Model
 from tabulis_voice.game.state import Flag
 from tabulis_voice.hearing.speech.registry import DEFAULT_ENGINE, engine_named
@@ -107,7 +108,7 @@ def _for_programs(event: RefereeEvent) -> str | None:
 
 def _for_people(event: RefereeEvent, turn: "RecordedTurn") -> str | None:
     card = turn.cards[event.deal].card
-    target = card.target.upper() if card else f"card {event.deal + 1}"
+    target = in_capitals(card.target, turn.language.code) if card else f"card {event.deal + 1}"
     match event:
         case Flag():
             doubt = "" if event.speaker_known else " (speaker unknown)"

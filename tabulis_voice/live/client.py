@@ -143,6 +143,8 @@ class WorkerClient:
             elif isinstance(event, LineHeard):
                 self._next_line = max(self._next_line, event.line + 1)
             elif isinstance(event, CaughtUp):
+                if not self._unsettled_hides:  # A dismissed worker's last word, which was not waited for.
+                    continue
                 self._unsettled_hides -= 1
             self._report(event)
         if outcome.prints is not None:

@@ -189,7 +189,8 @@ class HearingService:
         self._assign_worker()
 
     def _assign_worker(self) -> None:
-        self._supervisor.assign(None if self._microphone == MICROPHONE_OFF else self._job)
+        if self._supervisor.assign(None if self._microphone == MICROPHONE_OFF else self._job):
+            self._client.receive(protocol.Dismissed())  # Nothing more must go to the old worker.
 
     def _follow(self, command: protocol.WorkerCommand) -> None:
         """What a command for the worker means for the tape and the roll call."""

@@ -85,12 +85,13 @@ class Supervisor:
     def start(self) -> None:
         threading.Thread(target=self._keep_running, name="supervisor", daemon=True).start()
 
-    def assign(self, job: Job | None) -> None:
-        """Ends a worker that has another job. With None, no worker runs."""
+    def assign(self, job: Job | None) -> bool:
+        """Ends a worker that has another job, and says whether the job is new. With None, no worker runs."""
         with self._lock:
-            if job != self._job:
+            if is_new := job != self._job:
                 self._job = job
                 self._interrupt()
+            return is_new
 
     def close(self) -> None:
         with self._lock:

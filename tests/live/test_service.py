@@ -29,6 +29,7 @@ def worker_says(monkeypatch):
     monkeypatch.setattr(
         "tabulis_voice.live.supervisor.Supervisor.start", lambda self: tellers.append(self._tell)
     )
+    monkeypatch.setattr("tabulis_voice.live.supervisor.Supervisor.assign", lambda *_: False)
     return lambda news: tellers[0](news)
 
 

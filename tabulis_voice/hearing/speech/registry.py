@@ -12,7 +12,7 @@ from tabulis_voice.language import ENGLISH, Language
 if TYPE_CHECKING:
     from tabulis_voice.hearing.speech.engine import Engine
 
-_MOST_THREADS = 4
+_MOST_THREADS = 2
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,5 @@ def _threads() -> int:
     if chosen.isdecimal() and int(chosen) > 0:
         return int(chosen)
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(psutil.cpu_count(logical=False) or 2, allowed or 2, _MOST_THREADS)
+    cores = min(psutil.cpu_count(logical=False) or 2, allowed or 2)
+    return min(max(1, cores // 2), _MOST_THREADS)  # A draft and a check run side by side.
