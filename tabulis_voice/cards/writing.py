@@ -6,10 +6,11 @@ import json
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tabulis_voice.cards.card import Card
+from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.cards.entries import guard_formula
+from tabulis_voice.cards.printing import printable
 from tabulis_voice.errors import UserError
-from tabulis_voice.language import Text
+from tabulis_voice.language import ENGLISH, Language, Text
 
 
 @dataclass(frozen=True)
@@ -73,9 +74,18 @@ FORMATS = {
     "xlsx": Format("application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", _write_xlsx),
     "json": Format("application/json", _write_json),
 }
+FOR_PRINTING = "html"
 
 
 def format_named(name: str) -> Format:
     if name.lower() not in FORMATS:
-        raise UserError(Text("decks.request.format", formats=", ".join(FORMATS), name=name))
+        raise UserError(Text("decks.request.format", formats=", ".join([*FORMATS, FOR_PRINTING]), name=name))
     return FORMATS[name.lower()]
+
+
+def export_deck(deck: Deck, suffix: str, language: Language = ENGLISH) -> tuple[bytes, str]:
+    """The file's content and media type. Only the page for printing does not import back."""
+    if suffix.lower() == FOR_PRINTING:
+        return printable(deck, language), "text/html; charset=utf-8"
+    file_format = format_named(suffix)
+    return file_format.write(deck.cards), file_format.media_type

@@ -13,7 +13,7 @@ from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.cards.checks import check_cards
 from tabulis_voice.cards.languages import deck_language, propose_language
 from tabulis_voice.cards.problems import Kind, Problem
-from tabulis_voice.cards.writing import as_json, format_named
+from tabulis_voice.cards.writing import as_json, export_deck
 from tabulis_voice.errors import UserError
 from tabulis_voice.language import ENGLISH
 from tabulis_voice.modes import Ruleset
@@ -159,14 +159,15 @@ def import_deck(
 def export(
     name: Annotated[str, typer.Argument(help="The deck's name.")],
     file: Annotated[
-        Path | None, typer.Argument(help="A .csv, .xlsx or .json file. By default, CSV on standard output.")
+        Path | None,
+        typer.Argument(help="A .csv, .xlsx, .json or .html file. By default, CSV on standard output."),
     ] = None,
     replace: Annotated[bool, typer.Option("--replace", help="Overwrite the file if it exists.")] = False,
     data_dir: DataDir = None,
 ) -> None:
-    """Write a deck as a file that a spreadsheet opens, and that imports back unchanged."""
-    cards = _library(data_dir).load(name).cards
-    content = format_named(file.suffix[1:] if file and file.suffix else "csv").write(cards)
+    """Write a deck as a file that imports back unchanged, or as .html cards to print on A4 or Letter."""
+    deck = _library(data_dir).load(name)
+    content, _ = export_deck(deck, file.suffix[1:] if file and file.suffix else "csv")
     if file is None:
         typer.echo(content, nl=False)
         return
@@ -177,7 +178,7 @@ def export(
         raise UserError(f"{file} already exists: choose another file, or use --replace") from None
     except OSError as error:
         raise UserError(f"cannot write {file}: {error.strerror}") from None
-    _say(f"Wrote {_count(cards)} to {file}.")
+    _say(f"Wrote {_count(deck.cards)} to {file}.")
 
 
 def _library(data_dir: Path | None) -> DeckLibrary:

@@ -21,7 +21,7 @@ from tabulis_voice.cards.languages import built_in_languages, deck_language, dec
 from tabulis_voice.cards.lettering import caseless
 from tabulis_voice.cards.limits import MAX_NAME_LENGTH, check_size
 from tabulis_voice.cards.problems import Kind
-from tabulis_voice.cards.writing import as_json, format_named
+from tabulis_voice.cards.writing import FOR_PRINTING, as_json, export_deck
 from tabulis_voice.errors import UserError
 from tabulis_voice.language import ENGLISH, Language, Text
 from tabulis_voice.modes import DEFAULT_MODE, ruleset_of
@@ -47,11 +47,15 @@ class _CardFields(BaseModel):
 
 
 class _Edit(BaseModel):
-    """Adds `card`, or puts it in the place of `was` at `index`. With no `card`, removes `was`."""
+    """Adds `card`, or puts it in the place of `was` at `index`. With no `card`, removes `was`.
+
+    `were` are more cards to remove, from the same place on.
+    """
 
     card: _CardFields | None = None
     index: int | None = None
     was: _CardFields | None = None
+    were: list[_CardFields] = []
 
 
 def deck_routes(library: DeckLibrary, language: Language = ENGLISH) -> list[Route]:
@@ -75,6 +79,7 @@ def deck_routes(library: DeckLibrary, language: Language = ENGLISH) -> list[Rout
         route("GET", "decks/export", _export),
         route("POST", "decks/preview", _preview),
         route("POST", "decks/import", _import),
+        route("POST", "decks/append", _append),
         route("GET", "decks/choices", _choices),
         route("GET", "deck-choices", _choices),
     ]
@@ -171,21 +176,20 @@ def _edit_card(library: DeckLibrary, query: QueryParams, body: bytes, language: 
     new = [make_card(**edit.card.model_dump())] if edit.card else []
     with library.editing(query.get("name", "")) as cards:
         index = len(cards) if edit.index is None else edit.index
-        old = [Card(**edit.was.model_dump())] if edit.was else []
+        old = [Card(**fields.model_dump()) for fields in (edit.was, *edit.were) if fields]
         if not 0 <= index <= len(cards) or cards[index : index + len(old)] != old:
             raise UserError(Text("decks.request.changed"))
         cards[index : index + len(old)] = new
-    return JSONResponse({"index": index})
+    return JSONResponse({"index": index, "cards": list(map(as_json, new))})
 
 
 def _export(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
     deck = library.load(query.get("name", ""))
     suffix = query.get("format", "csv")
-    file_format = format_named(suffix)
-    disposition = f"attachment; filename*=UTF-8''{quote(f'{deck.name}.{suffix}', safe='')}"
-    return Response(
-        file_format.write(deck.cards), 200, {"Content-Disposition": disposition}, file_format.media_type
-    )
+    content, media_type = export_deck(deck, suffix, language)
+    way = "inline" if suffix == FOR_PRINTING else "attachment"
+    disposition = f"{way}; filename*=UTF-8''{quote(f'{deck.name}.{suffix}', safe='')}"
+    return Response(content, 200, {"Content-Disposition": disposition}, media_type)
 
 
 def _read(query: QueryParams, body: bytes) -> "Reading":
@@ -206,8 +210,22 @@ def _language_of(reading: "Reading", query: QueryParams) -> str:
     return propose_language(reading.cards, query.get("usual_language", ENGLISH.code))
 
 
+def _layout(reading: "Reading", language: Language) -> dict[str, object]:
+    """What the user needs in order to name the columns."""
+    columns = [
+        {"label": tidy(language.say(column.label)), "role": column.role, "examples": column.examples}
+        for column in reading.columns
+    ]
+    return {"has_header": reading.has_header, "columns": columns}
+
+
 def _preview(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
-    reading = _read(query, body)
+    from tabulis_voice.cards.reading import NoCardsError
+
+    try:
+        reading = _read(query, body)
+    except NoCardsError as error:
+        return JSONResponse({"error": language.say(error.args[0])} | _layout(error.reading, language), 400)
     problems = sorted(reading.problems, key=lambda problem: list(Kind).index(problem.kind))
     return JSONResponse(
         {
@@ -217,11 +235,7 @@ def _preview(library: DeckLibrary, query: QueryParams, body: bytes, language: La
             "count": len(reading.cards),
             "cards": [as_json(card) for card in reading.cards[:PAGE_SIZE]],
             "unclear": reading.is_unclear,
-            "has_header": reading.has_header,
-            "columns": [
-                {"label": tidy(language.say(column.label)), "role": column.role, "examples": column.examples}
-                for column in reading.columns
-            ],
+            **_layout(reading, language),
             "problem_count": len(problems),
             "problems": [
                 {"kind": p.kind, "text": language.say(p.text)} for p in problems[:_PREVIEWED_PROBLEMS]
@@ -234,3 +248,13 @@ def _import(library: DeckLibrary, query: QueryParams, body: bytes, language: Lan
     reading = _read(query, body)
     deck = Deck(query.get("name", ""), reading.cards, _language_of(reading, query))
     return JSONResponse({"name": library.save(deck, replace=query.get("replace") == "true")})
+
+
+def _append(library: DeckLibrary, query: QueryParams, body: bytes, language: Language) -> Response:
+    """Adds a text's cards to a deck, except those that it has already."""
+    pasted = _read(query, body).cards
+    with library.editing(query.get("name", "")) as cards:
+        index, known = len(cards), set(cards)
+        new = [card for card in dict.fromkeys(pasted) if card not in known]
+        cards += new
+    return JSONResponse({"index": index, "cards": list(map(as_json, new)), "repeats": len(pasted) - len(new)})

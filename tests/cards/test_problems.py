@@ -107,10 +107,22 @@ def test_the_header_and_encoding_can_be_named():
 
 
 @pytest.mark.parametrize(("encoding", "target"), [("windows-1250", "Żółw"), ("cp850", "Käse")])
-def test_an_encoding_that_is_never_guessed_is_asked_for_and_can_be_named(encoding, target):
+def test_an_encoding_that_a_few_letters_cannot_show_is_asked_for_and_can_be_named(encoding, target):
     data = f"{target},one,two\n".encode(encoding)
     assert "name its encoding" in read_bytes(data, "a.csv").problems[0].message
     assert read_bytes(data, "a.csv", Choices(encoding=encoding)).cards[0].target == target
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1250", "żółw,skorupa,gad\nksiążka,czytać,strona\nsłońce,gorąco,dzień\nłóżko,spać,noc"),
+        ("cp850", "Käse,Löcher,Kühe\nTür,öffnen,Schlüssel\nBär,groß,Höhle\nFrühling,Blüte,März"),
+        ("cp1252", "crème,épais,dessert\nforêt,chêne,été\nécole,élève,maître\ngâteau,fête,goûter"),
+    ],
+)
+def test_a_deck_with_enough_accents_shows_its_encoding(encoding, text):
+    assert read_bytes(text.encode(encoding), "a.csv").cards == read_bytes(text.encode(), "a.csv").cards
 
 
 REFUSALS = {

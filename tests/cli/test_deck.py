@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 import typer
@@ -8,7 +9,7 @@ from typer.testing import CliRunner
 
 from tabulis_voice.cli import deck
 from tabulis_voice.errors import UserError
-from tabulis_voice.storage.decks import BUILT_IN
+from tabulis_voice.storage.decks import BUILT_IN, DeckLibrary
 
 PARTY = "Party\n\nword,t1,t2,theme\nCafé,cup,=table,Places\n,lost,row,\nNo,yes,never,Words\n"
 
@@ -101,3 +102,19 @@ def test_a_missing_file_gets_one_line(tmp_path):
 def test_a_built_in_name_is_refused_before_the_preview_with_the_way_out(run):
     with pytest.raises(UserError, match=r"built-in deck.*--name"):
         run("import", "party.csv", "--name", "Classic")
+
+
+def test_import_proposes_a_language_and_takes_another(run):
+    Path("tiere.txt").write_text(
+        "Hund: bellen, Knochen, Leine\nKatze: schnurren, Maus, Milch\n", encoding="utf-8"
+    )
+    assert "seems to be de" in run("import", "tiere.txt").stdout
+    run("import", "tiere.txt", "--name", "zoo", "--language", "nl")
+    assert [line.split()[-1] for line in run("list").stdout.splitlines()[-2:]] == ["de", "nl"]
+
+
+def test_export_writes_cards_to_print(run):
+    run("export", "drawing-tr", "cards.HTML")
+    page = Path("cards.HTML").read_text(encoding="utf-8")
+    assert page.count("<article>") == len(DeckLibrary(Path()).load("drawing-tr").cards)
+    assert "İ" in page

@@ -119,3 +119,93 @@ def test_a_card_is_found_and_changed_among_50000(open_decks, library):
     press(page, "Save card")
     expect(page.locator(".decks-card")).to_contain_text("hard")
     assert library.load("large").cards[43210].difficulty == "hard"
+
+
+PASTE = """(text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+}"""
+
+
+def test_cards_are_pasted_and_removed_and_all_of_it_is_undone(open_decks, library):
+    kite = Card("Kite", ("wind", "fly"))
+    library.save(Deck("ours", (kite,)))
+    page = open_decks("#deck=ours")
+    count = page.locator("#card-count")
+    expect(count).to_have_text("1 card")
+    page.evaluate(PASTE, "Kite\twind\tfly\r\nWashington, D.C.\tcapital\tpresident\r\nTea\tcup\tpot\r\n")
+    press(page, "Add to the deck")
+    expect(page.get_by_role("status")).to_contain_text("Added 2 cards. Left out as repeats: 1.")
+    press(page, "Paste cards")
+    page.get_by_label("Rows from a spreadsheet").fill("Word, ice cream\nsun")
+    page.get_by_label("Make each word").check()
+    press(page, "Add to the deck")
+    expect(count).to_have_text("6 cards")
+    pasted = library.load("ours").cards
+    assert pasted[1] == Card("Washington, D.C.", ("capital", "president"))
+    assert pasted[3:] == (Card("Word"), Card("ice cream"), Card("sun"))
+
+    page.get_by_role("button", name="Remove Kite").dblclick(delay=60)
+    expect(count).to_have_text("5 cards")
+    press(page, "Remove sun")
+    expect(page.get_by_role("status")).to_contain_text("Removed 2 cards")
+    press(page, "Undo")
+    expect(count).to_have_text("6 cards")
+    assert library.load("ours").cards == pasted
+    for left in ("3 cards", "1 card"):
+        press(page, "Undo")
+        expect(count).to_have_text(left)
+    assert library.load("ours").cards == (kite,)
+
+
+def test_setup_imports_a_deck_in_another_language_and_counts_the_matching_cards(laptop, library):
+    page, cards = laptop.page, laptop.page.get_by_role("region", name="Cards")
+    rows = "Topic,Definition,Level\nbilgisayar,ekranı ve klavyesi olan bir makine,easy\n"
+    rows += "gökkuşağı,yağmurdan sonra çıkan renkli bir yay,hard\n"
+    rows += "öğretmen,okulda çocuklara ders veren bir kişi,easy\n"
+    expect(cards.get_by_role("checkbox", name="classic", exact=True)).to_be_checked()
+    expect(cards.get_by_role("checkbox", name="classic-tr")).to_have_count(0)
+    page.evaluate(DROP, ["okul.csv", rows])
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_contain_text("name the column")
+    page.get_by_label("Topic").select_option("target")
+    expect(page.get_by_label("Language of the cards")).to_have_value("tr")
+    press(page, "Save deck")
+    expect(cards).to_contain_text("“okul” is in Turkish")
+    cards.get_by_text("Categories and difficulty").click()
+    cards.get_by_role("checkbox", name="hard").check()
+    expect(cards).to_contain_text("1 of 3 cards")
+    cards.get_by_role("checkbox", name="junior", exact=True).check()
+    press(page, "Play in Turkish")
+    expect(cards.get_by_role("checkbox", name="junior-tr")).to_be_checked()
+    expect(cards.get_by_role("status")).to_have_count(0)
+
+    page.evaluate(DROP, ["OKUL.csv", "word,level\nkalem,hard\nsilgi,hard\n"])
+    press(page, "Save deck")
+    page.get_by_label("Replace my deck").check()
+    press(page, "Save deck")
+    expect(cards).to_contain_text("2 of ")
+    for name in ("okul", "junior-tr"):
+        expect(cards.get_by_role("checkbox", name=name, exact=True)).to_be_checked()
+
+
+def test_printed_cards_hold_any_words_and_take_as_many_sheets_of_a4_as_of_letter(open_decks, library):
+    long = "Donaudampfschifffahrtsgesellschaftskapitän"
+    awkward = [
+        Card(long, (long, "Wolfgang Amadeus Mozart", MARKUP), "wide words " * 18, "hard"),
+        Card("W" * 200, ("many words in a row " * 10,) * 5),
+        Card("bilgisayar", tuple(f"word {number}" for number in range(100)), "red"),
+    ]
+    library.save(Deck("ours", (*awkward, *[Card("pH", ("acid",))] * 15), "tr"))
+    page = open_decks("#deck=ours")
+    with page.expect_popup() as popup:
+        press(page, "Print cards")
+    sheets = popup.value
+    expect(sheets.locator("article h2").nth(2)).to_have_text("BİLGİSAYAR")
+    expect(sheets.get_by_text(MARKUP)).to_be_visible()
+    overflowing = (
+        "parts => parts.filter(p => p.scrollHeight > p.clientHeight + 1 || p.scrollWidth > p.clientWidth + 1)"
+    )
+    assert sheets.locator("article, article > *").evaluate_all(f"{overflowing}.map(p => p.innerText)") == []
+    for paper in ("A4", "Letter"):
+        assert sheets.pdf(format=paper).count(b"/Type /Page\n") == 2

@@ -11,10 +11,10 @@ import { render } from "./vendor/preact.js";
 function Notice({ notice, onClose }) {
   const element = useRef();
   useLayoutEffect(() => {
-    if (notice?.undo) element.current.querySelector("button").focus();
+    if (notice?.removedFrom) element.current.querySelector("button").focus();
   }, [notice]);
   return html`
-    <p ref=${element} class="decks-status" role="status">
+    <p ref=${element} class="decks-status" role="status" data-about=${notice?.text}>
       ${notice && html`
         <span>${notice.text}</span>
         ${notice.undo && html`<${Button} look="small" onClick=${notice.undo}>${t("pages.common.undo")}<//>`}
@@ -24,9 +24,10 @@ function Notice({ notice, onClose }) {
 }
 
 function DeckPage() {
-  const [{ decks, damaged, open }, setLibrary] = useState({ decks: [], damaged: [] });
+  const [{ decks, damaged, languages, open }, setLibrary] = useState({ decks: [], damaged: [], languages: [] });
   const [notice, setNotice] = useState(null);
-  const tell = (text, undo) => setNotice(text ? { text, undo } : null);
+  // An Undo that this message covers returns when it is closed.
+  const tell = (text) => setNotice((before) => ({ text, covered: before?.undo ? before : before?.covered }));
   const load = async () => {
     const library = await askDecks("GET", "");
     const wanted = new URLSearchParams(location.hash.slice(1)).get("deck");
@@ -53,9 +54,9 @@ function DeckPage() {
       <a class="button primary" href="/">${t("deck_page.back")}</a>
     </header>
     <main class=${classes("stack", dragging && "decks-dragging")}>
-      <${Notice} notice=${notice} onClose=${() => tell(null)} />
-      <${DeckList} decks=${decks} damaged=${damaged} hidden=${Boolean(open)} onFiles=${importFiles} />
-      <${DeckEditor} deck=${open} tell=${tell} />
+      <${Notice} notice=${notice} onClose=${() => setNotice(notice.covered ?? null)} />
+      <${DeckList} decks=${decks} damaged=${damaged} languages=${languages} hidden=${Boolean(open)} onFiles=${importFiles} />
+      <${DeckEditor} deck=${open} languages=${languages} setNotice=${setNotice} onChanged=${load} />
     </main>
   `;
 }

@@ -19,13 +19,13 @@ export function useJson(url, version) {
 
 export const deckUrl = (path, query = {}) => `/api/decks${path}?${new URLSearchParams(query)}`;
 
-/** Resolves to the answer's JSON. A refusal is an Error with the server's reason and `status`. */
+/** Resolves to the answer's JSON. A refusal is an Error with the server's reason, `status` and `answer`. */
 export async function askDecks(method, path, query, body) {
   const response = await fetch(deckUrl(path, query), { method, body }).catch(() => {
     throw new Error(t("deck_page.no_answer"));
   });
   if (response.ok) return response.json();
   const isJson = response.headers.get("content-type") === "application/json";
-  const reason = isJson ? (await response.json()).error : await response.text();
-  throw Object.assign(new Error(reason), { status: response.status });
+  const answer = isJson ? await response.json() : { error: await response.text() };
+  throw Object.assign(new Error(answer.error), { status: response.status, answer });
 }

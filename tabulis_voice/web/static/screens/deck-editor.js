@@ -3,8 +3,10 @@
 import { askDecks, deckUrl } from "../lib/requests.js";
 import { CardTile } from "../parts/card.js";
 import { Field, FormDialog, openForm, Select } from "../parts/form.js";
+import { LanguageSelect } from "../parts/language-select.js";
 import { Button, html, t, textsIn, useLayoutEffect, useRef, useState } from "../parts/ui.js";
 import { createDeck } from "./deck-list.js";
+import { PasteForm } from "./deck-paste.js";
 
 const DIFFICULTIES = { "": t("deck_page.card.no_difficulty"), ...textsIn("deck_page.difficulties") };
 const BLANK = { target: "", taboo: [], category: "", difficulty: "" };
@@ -16,10 +18,7 @@ const editDeck = ({ name }, edit) => askDecks("POST", "/cards", { name }, JSON.s
 
 function CardForm({ title, deck, index, was, onClose }) {
   const { target, taboo, category, difficulty } = was ?? BLANK;
-  const submit = async (fields) => {
-    await editDeck(deck, { index, was, card: { ...fields, taboo: fields.taboo.split("\n") } });
-    return fields;
-  };
+  const submit = (fields) => editDeck(deck, { index, was, card: { ...fields, taboo: fields.taboo.split("\n") } });
   return html`
     <${FormDialog} title=${title} action=${t("deck_page.card.save")} submit=${submit} onClose=${onClose}>
       <${Field} label=${t("deck_page.card.target")} name="target" defaultValue=${target} required maxlength=${MAX_TEXT} dir="auto" />
@@ -32,11 +31,17 @@ function CardForm({ title, deck, index, was, onClose }) {
   `;
 }
 
-function DeckPanel({ deck, tell, onAdd }) {
+function printDeck({ name }) {
+  const tab = window.open(deckUrl("/export", { name, format: "html" }));
+  tab?.addEventListener("load", () => tab.print());
+}
+
+function DeckPanel({ deck, languages, tell, onAdd, onPaste, onChanged }) {
   const { name, built_in: builtIn } = deck;
   const heading = useRef();
-  useLayoutEffect(() => heading.current.focus(), [deck]);
+  useLayoutEffect(() => heading.current.focus(), [name]);
   const copy = () => createDeck(t("deck_page.editor.copy"), t("deck_page.editor.copy_name", { name }), { copy_of: name });
+  const setLanguage = (event) => askDecks("POST", "/language", { name, language: event.target.value }).finally(onChanged);
   const deleteDeck = async () => {
     const deleted = await openForm(FormDialog, {
       title: t("deck_page.delete.title", { name }),
@@ -58,10 +63,15 @@ function DeckPanel({ deck, tell, onAdd }) {
       ${builtIn && html`<p class="muted">${t("deck_page.editor.built_in")}</p>`}
       <div class="row">
         ${!builtIn && html`<${Button} look="good" onClick=${onAdd}>${t("deck_page.editor.add")}<//>`}
+        ${!builtIn && html`<${Button} look="good" onClick=${onPaste}>${t("deck_page.paste.title")}<//>`}
         <${Button} onClick=${copy}>${t("deck_page.editor.copy")}<//>
+        <${Button} onClick=${() => printDeck(deck)}>${t("deck_page.editor.print")}<//>
+      </div>
+      <div class="row decks-tools">
+        ${!builtIn && html`<${LanguageSelect} codes=${languages} value=${deck.language} onChange=${setLanguage} />`}
         ${Object.entries(FORMATS).map(([format, label]) => html`
-          <a class="button" href=${deckUrl("/export", { name, format })}>${t("deck_page.editor.export", { format: label })}</a>`)}
-        ${!builtIn && html`<${Button} look="danger" onClick=${deleteDeck}>${t("deck_page.editor.delete")}<//>`}
+          <a class="button small" href=${deckUrl("/export", { name, format })}>${t("deck_page.editor.export", { format: label })}</a>`)}
+        ${!builtIn && html`<${Button} look="small danger" onClick=${deleteDeck}>${t("deck_page.editor.delete")}<//>`}
       </div>
     </div>
   `;
@@ -100,35 +110,80 @@ function useCards(deck) {
   return { search: query.search, shown, show };
 }
 
-/** Stays mounted while no deck is open, because an Undo on offer outlives the visit. */
-export function DeckEditor({ deck, tell }) {
+/** A paste anywhere on the page, outside its fields and forms. */
+function usePastedText(onText) {
+  useLayoutEffect(() => {
+    const paste = (event) => {
+      const text = event.clipboardData.getData("text/plain");
+      if (!onText || !text.trim() || event.target.closest?.("input, textarea") || document.querySelector("dialog[open]")) return;
+      event.preventDefault();
+      onText(text);
+    };
+    document.addEventListener("paste", paste);
+    return () => document.removeEventListener("paste", paste);
+  }, [onText]);
+}
+
+/**
+ * Stays mounted while no deck is open, because an Undo on offer outlives the visit.
+ * Each change leaves a notice with the edits that take it back, and with the notice before it, which then returns.
+ */
+export function DeckEditor({ deck, languages, setNotice, onChanged }) {
   const { search, shown, show } = useCards(deck);
   useLayoutEffect(() => {
     if (shown?.focus !== undefined) (document.querySelector(`[data-card="${shown.focus}"]`) ?? document.getElementById("search"))?.focus();
   }, [shown]);
-  if (!deck) return null;
-  const add = async () => {
-    const card = await openForm(CardForm, { title: t("deck_page.editor.add"), deck });
-    if (!card) return;
+  const undoable = (text, edits, before, removedFrom) => {
+    const left = [...edits];
+    const undo = async () => {
+      setNotice(null);
+      try {
+        for (; left.length > 0; left.shift()) await editDeck(deck, left[0]);
+        setNotice(before?.undo ? before : null);
+      } catch (error) {
+        setNotice({ text: error.message, undo, before });
+      }
+      show({ focus: edits.at(-1).index });
+    };
+    return { text, undo, edits, before, removedFrom };
+  };
+  const offerUndo = (text, edit) => setNotice((last) => undoable(text, [edit], last?.covered ?? last));
+  const showAdded = (text, { index, cards }) => {
     show({ search: "", page: Number.MAX_SAFE_INTEGER });
-    tell(t("deck_page.card.added", { name: card.target }));
+    offerUndo(text, { index, were: cards });
+  };
+  const add = async () => {
+    const added = await openForm(CardForm, { title: t("deck_page.editor.add"), deck });
+    if (added) showAdded(t("deck_page.card.added", { name: added.cards[0].target }), added);
+  };
+  const paste = async (pasted) => {
+    const added = await openForm(PasteForm, { deck, pasted });
+    if (!added) return;
+    const { cards, repeats } = added;
+    showAdded(t(repeats ? "deck_page.paste.added_some" : "deck_page.paste.added", { count: cards.length, repeats }), added);
   };
   const change = async (index, was) => {
-    const card = await openForm(CardForm, { title: t("deck_page.card.title"), deck, index, was });
+    const changed = await openForm(CardForm, { title: t("deck_page.card.title"), deck, index, was });
     show({ page: shown.page, focus: index });
-    if (card) tell(t("deck_page.saved", { name: card.target }));
+    if (changed) offerUndo(t("deck_page.saved", { name: changed.cards[0].target }), { index, were: changed.cards, card: was });
   };
+  // Removals in a run are one change, so that one Undo brings back all of them.
   const remove = async (index, was) => {
     await editDeck(deck, { index, was }).finally(() => show({ page: shown.page }));
-    tell(t("deck_page.card.removed", { name: was.target }), async () => {
-      tell(null);
-      await editDeck(deck, { index, card: was });
-      show({ focus: index });
+    setNotice((notice) => {
+      const last = notice?.covered ?? notice;
+      const run = last?.removedFrom === deck.name ? last : { edits: [], before: last };
+      const edits = [{ index, card: was }, ...run.edits];
+      const text = t(edits.length > 1 ? "deck_page.card.removed_many" : "deck_page.card.removed", { name: was.target, count: edits.length });
+      return undoable(text, edits, run.before, deck.name);
     });
   };
+  usePastedText(deck && !deck.built_in ? paste : null);
+  if (!deck) return null;
   return html`
     <section class="stack" aria-label=${deck.name}>
-      <${DeckPanel} deck=${deck} tell=${tell} onAdd=${add} />
+      <${DeckPanel} deck=${deck} languages=${languages} tell=${(text) => setNotice({ text })}
+        onAdd=${add} onPaste=${() => paste()} onChanged=${onChanged} />
       <div class="row spread">
         <label class="row">${t("deck_page.editor.search")}
           <input id="search" type="search" autocomplete="off" value=${search}
@@ -142,7 +197,7 @@ export function DeckEditor({ deck, tell }) {
             ${!deck.built_in && html`
               <${Button} look="small" data-card=${index} aria-label=${t("deck_page.card.change_named", { name: card.target })}
                 onClick=${() => change(index, card)}>${t("deck_page.card.change")}<//>
-              <${Button} look="small quiet" aria-label=${t("deck_page.card.remove_named", { name: card.target })}
+              <${Button} look="small quiet" data-about=${card.target} aria-label=${t("deck_page.card.remove_named", { name: card.target })}
                 onClick=${() => remove(index, card)}>${t("deck_page.card.remove")}<//>`}
           <//>`)}
       </ul>
