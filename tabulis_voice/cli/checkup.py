@@ -8,6 +8,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
+from tabulis_voice import paths
 from tabulis_voice.banner import Banner
 from tabulis_voice.game.state import Flag
 from tabulis_voice.hearing.audio.capture import Greeting
@@ -71,7 +72,7 @@ def check_model(name: str) -> Finding:
     if is_installed(name):
         return Finding(f"The model {name} is installed.")
     state = "is damaged or out of date" if (models_dir() / name).exists() else "has not been downloaded"
-    return Finding(f"The model {name} {state}.", f"While online, run: tabulis models download {name}")
+    return Finding(f"The model {name} {state}.", f"While online, run: {paths.command('models', 'download', name)}")
 
 
 def check_speed(engine: str, model: str | None, turn_file: Path) -> Finding:

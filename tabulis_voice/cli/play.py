@@ -25,7 +25,7 @@ Engine = Annotated[str, typer.Option(help=f"The speech engine: {' or '.join(ENGI
 Model = Annotated[str | None, typer.Option(help="A name from `tabulis models`, or a model's folder.")]
 Mic = Annotated[str | None, typer.Option(help="A microphone's number, part of its name, `browser` or `off`.")]
 DataDir = Annotated[Path | None, typer.Option(help="Where games, settings and decks are kept.")]
-Phones = Annotated[bool, typer.Option("--phones", help="Let phones and a TV join over the local network.")]
+Phones = Annotated[bool, typer.Option("--phones", help="Start with phones switched on, for this once.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -62,9 +62,10 @@ def play(
         from tabulis_voice.web.server import listen
 
         host = Host(hearing, folder, settings)
-        listener = listen(port, whole_network=phones)
-        addresses = _addresses_for_phones() if phones else None
-        _serve(game_app(host, listener.getsockname()[1], addresses), listener, port, no_browser)
+        listener = listen(port)
+        if phones := phones or kept.phones:
+            typer.echo("Phones are on. Press Screens on the page for the QR codes.", err=True)
+        _serve(game_app(host, listener.getsockname()[1], phones_on=phones), listener, port, no_browser)
 
 
 def demo(
@@ -87,15 +88,6 @@ def demo(
         listener = listen(port)
         app = demo_app(Demo(hearing, read_turn(DEMO_TURN)), listener.getsockname()[1])
         _serve(app, listener, port, no_browser)
-
-
-def _addresses_for_phones() -> list[str]:
-    from tabulis_voice.web.phones import local_addresses
-
-    addresses = local_addresses()
-    found = "Press Screens on the page for the QR codes." if addresses else "No network was found for phones."
-    typer.echo(found, err=True)
-    return addresses
 
 
 def _serve(app: "ASGIApp", listener: socket.socket, wanted_port: int, no_browser: bool) -> None:

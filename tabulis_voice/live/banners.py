@@ -2,6 +2,7 @@
 
 import sys
 
+from tabulis_voice import paths
 from tabulis_voice.banner import Banner
 from tabulis_voice.hearing.audio.capture import Greeting
 from tabulis_voice.hearing.audio.input_health import InputFault
@@ -22,4 +23,5 @@ def microphone_problem(greeting: Greeting, choice: str | None) -> Banner:
 
 
 def cannot_start(error: Exception) -> Banner:
-    return Banner.of("cannot_start", "recogniser", cause=str(error) or type(error).__name__)
+    cause = str(error) or type(error).__name__
+    return Banner.of("cannot_start", "recogniser", cause=cause, command=paths.command("doctor"))

@@ -3,7 +3,7 @@
 import asyncio
 import mimetypes
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from pathlib import Path
 
 from starlette.applications import Starlette
@@ -20,42 +20,43 @@ from tabulis_voice.session.demo import Demo
 from tabulis_voice.session.host import Host
 from tabulis_voice.session.lobby import describe_decks
 from tabulis_voice.session.session import CLIP_IS_GONE, Session
-from tabulis_voice.session.tokens import TABLE, Tokens
 from tabulis_voice.storage.decks import DeckLibrary
+from tabulis_voice.web.addresses import host_headers
 from tabulis_voice.web.connection import serve_screen
 from tabulis_voice.web.deck_routes import deck_routes
+from tabulis_voice.web.game_routes import game_routes
 from tabulis_voice.web.guard import Guard
-from tabulis_voice.web.phones import qr_code
+from tabulis_voice.web.phones import Phones
 from tabulis_voice.web.texts import page_module
 
 STATIC = Path(__file__).with_name("static")
 
 
-def game_app(host: Host, port: int, network_addresses: Sequence[str] | None = None) -> Starlette:
-    """`network_addresses` is None unless phones may join."""
+def game_app(
+    host: Host, port: int, network_addresses: Sequence[str] | None = None, *, phones_on: bool = False
+) -> Starlette:
+    """With `network_addresses`, the caller listens there itself, and phones are on from the start."""
+    phones = Phones(host, port, phones_on or network_addresses is not None, network_addresses)
 
-    async def join_links(request: Request) -> Response:
-        address = request.query_params.get("address")
-        if network_addresses and address not in network_addresses:
-            address = network_addresses[0]
-        holders = (*sorted(host.players_present()), TABLE) if network_addresses else ()
-        links = {holder: f"http://{address}:{port}/join#{host.tokens.of(holder)}" for holder in holders}
-        codes = {holder: {"link": link, "qr": qr_code(link)} for holder, link in links.items()}
-        return JSONResponse({"addresses": network_addresses, "codes": codes})
+    async def games_page(request: Request) -> Response:
+        return FileResponse(STATIC / "games.html")
 
     def deck_choices(request: Request) -> Response:
         return _deck_choices(host.library, request.query_params.getlist("deck"))
 
-    routes = [Route("/api/phones", join_links), Route("/api/deck-choices", deck_choices)]
-    tokens = None if network_addresses is None else host.tokens
-    return _app(host, [*routes, *deck_routes(host.library)], port, network_addresses or (), tokens)
+    routes = [
+        Route("/api/phones", phones.answer, methods=["GET", "POST"]),
+        Route("/api/deck-choices", deck_choices),
+        Route("/games", games_page),
+    ]
+    return _app(host, [*routes, *deck_routes(host.library), *game_routes(host)], phones.hosts, phones)
 
 
 def demo_app(demo: Demo, port: int) -> Starlette:
     async def audio(request: Request) -> Response:
         return FileResponse(demo.recording.audio)
 
-    return _app(demo, [Route("/api/demo-audio", audio)], port, (), None)
+    return _app(demo, [Route("/api/demo-audio", audio)], host_headers(port, []))
 
 
 def _deck_choices(library: DeckLibrary, chosen: Sequence[str]) -> Response:
@@ -69,7 +70,7 @@ def _deck_choices(library: DeckLibrary, chosen: Sequence[str]) -> Response:
 
 
 def _app(
-    session: Session, routes: Sequence[BaseRoute], port: int, addresses: Sequence[str], tokens: Tokens | None
+    session: Session, routes: Sequence[BaseRoute], hosts: set[str], phones: Phones | None = None
 ) -> Starlette:
     async def page(request: Request) -> Response:
         return FileResponse(STATIC / "index.html")
@@ -81,7 +82,7 @@ def _app(
         return Response(page_module(session.language), media_type="text/javascript")
 
     async def screen(socket: WebSocket) -> None:
-        await serve_screen(socket, session, tokens)
+        await serve_screen(socket, session, phones.tokens if phones else None)
 
     async def clip(request: Request) -> Response:
         at_s = session.clip_time(request.path_params["flag"])
@@ -93,15 +94,14 @@ def _app(
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         running = asyncio.create_task(session.run())
-        yield
+        async with phones.serving(app) if phones else nullcontext():
+            yield
         running.cancel()
         with suppress(asyncio.CancelledError):
             await running
 
     # Windows may have .js registered as plain text, which browsers refuse to run as a module.
     mimetypes.add_type("text/javascript", ".js")
-    names = ("127.0.0.1", "localhost", *addresses)
-    hosts = {f"{name}:{port}" for name in names}.union(names if port == 80 else ())
     return Starlette(
         routes=[
             *(Route(path, page) for path in ("/", "/table", "/join")),

@@ -7,7 +7,7 @@ from tabulis_voice.language import Language
 from tabulis_voice.modes import MODES, known_rules
 from tabulis_voice.rules import rules_without_card
 
-_PAGE_SECTIONS = ("pages", "deck_page", "modes", "host")
+_PAGE_SECTIONS = ("pages", "deck_page", "games_page", "modes", "host")
 
 
 def page_module(language: Language) -> str:
