@@ -13,9 +13,11 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import platform
 import shutil
 import subprocess
 import sys
+import sysconfig
 import urllib.request
 import venv
 from collections.abc import Iterator
@@ -23,6 +25,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
 OLDEST_PYTHON = (3, 11)
+NEWEST_PYTHON = (3, 14)
+NEWEST_ON_OLDER_MACS = (3, 13)
 PIP_ZIPAPP_URL = "https://bootstrap.pypa.io/pip/pip.pyz"
 
 
@@ -115,17 +119,40 @@ def hand_over(command: list[str]) -> None:
             continue
 
 
-def hand_over_to_newer_python() -> None:
-    for minor in (13, 12, 11, 14):
-        python = shutil.which(f"python3.{minor}")
-        if python and succeeds(python, "--version"):
-            hand_over([python, *sys.argv])
-    sys.exit(f"Tabulis Voice needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
+def why_unsuitable() -> str:
+    """Empty if every library comes ready-built for this Python. See .ci/check-wheels."""
+    newest, build, mac = NEWEST_PYTHON, sysconfig.get_platform(), platform.mac_ver()[0]
+    if mac and (platform.machine() != "arm64" or int(mac.split(".")[0]) < 14):
+        newest = NEWEST_ON_OLDER_MACS
+    usual = "Python {}.{}".format(*newest)
+    if build in ("win-arm64", "win32"):
+        return (
+            "Tabulis Voice needs the x64 build of Python, which runs on Arm computers too. "
+            f'Install {usual} with the "Windows installer (64-bit)" from python.org, and start again.'
+        )
+    if not OLDEST_PYTHON <= sys.version_info[:2] <= newest:
+        return (
+            "On this computer Tabulis Voice needs Python {}.{} to {}.{}, ".format(*OLDEST_PYTHON, *newest)
+            + f"and this is {sys.version.split()[0]}. Install {usual} beside it, and start again."
+        )
+    if sys.maxsize < 2**32 or sysconfig.get_config_var("Py_GIL_DISABLED"):
+        return f"Tabulis Voice needs the usual 64-bit build of {usual}, not a 32-bit or free-threaded one."
+    return ""
+
+
+def hand_over_to_suitable_python() -> None:
+    probe = "import start; raise SystemExit(start.why_unsuitable() or 0)"
+    for minor in range(NEWEST_PYTHON[1], OLDEST_PYTHON[1] - 1, -1):
+        for name, *options in ([f"python3.{minor}"], ["py", f"-V:3.{minor}"]):
+            python = shutil.which(name)
+            if python and succeeds(python, *options, "-B", "-c", probe, cwd=ROOT):
+                hand_over([python, *options, *sys.argv])
+    sys.exit(why_unsuitable())
 
 
 def main(arguments: list[str]) -> None:
-    if sys.version_info < OLDEST_PYTHON:
-        hand_over_to_newer_python()
+    if why_unsuitable():
+        hand_over_to_suitable_python()
     home = ROOT / ".start"
     for_tests = arguments[:1] == ["test"]
     try:

@@ -10,6 +10,7 @@ import zipapp
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pip
 import pytest
@@ -107,3 +108,40 @@ def test_two_first_starts_at_once_install_one_after_the_other(monkeypatch):
     with ThreadPoolExecutor() as pool:
         list(pool.map(start.main, [[], []]))
     assert steps == ["begin", "end", "begin", "end"]
+
+
+@pytest.mark.parametrize(
+    ("version", "build", "mac", "machine", "advice"),
+    [
+        ((3, 14), "linux-x86_64", "", "x86_64", ""),
+        ((3, 14), "win-amd64", "", "ARM64", ""),
+        ((3, 14), "macosx-11-universal2", "15.1", "arm64", ""),
+        ((3, 10), "linux-x86_64", "", "x86_64", "needs Python 3.11 to 3.14"),
+        ((3, 15), "linux-x86_64", "", "x86_64", "Install Python 3.14"),
+        ((3, 14), "macosx-11-universal2", "13.6", "arm64", "Install Python 3.13"),
+        ((3, 14), "macosx-11-universal2", "15.1", "x86_64", "Install Python 3.13"),
+        ((3, 13), "win-arm64", "", "ARM64", "x64 build"),
+    ],
+)
+def test_a_python_without_wheels_is_named_before_anything_is_installed(
+    version, build, mac, machine, advice, monkeypatch
+):
+    steps = []
+    system = SimpleNamespace(**vars(sys) | {"version_info": version, "exit": steps.append})
+    monkeypatch.setattr(start, "sys", system)
+    monkeypatch.setattr(start, "platform", SimpleNamespace(mac_ver=lambda: (mac,), machine=lambda: machine))
+    monkeypatch.setattr(start.sysconfig, "get_platform", lambda: build)
+    monkeypatch.setattr(start.shutil, "which", lambda name: None)
+    monkeypatch.setattr(start, "prepare", lambda home, for_tests: steps.append("installed"))
+    monkeypatch.setattr(start, "hand_over", lambda command: None)
+    start.main([])
+    assert (advice or "installed") in steps[0]
+
+
+def test_a_suitable_python_beside_an_unsuitable_one_takes_over(monkeypatch):
+    monkeypatch.setattr(start, "why_unsuitable", lambda: "Too new.")
+    monkeypatch.setattr(start.shutil, "which", {"python3.12": sys.executable}.get)
+    monkeypatch.setattr(start, "hand_over", lambda command: sys.exit(command[0]))
+    with pytest.raises(SystemExit) as stop:
+        start.main([])
+    assert stop.value.code == sys.executable

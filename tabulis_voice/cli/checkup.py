@@ -72,7 +72,9 @@ def check_model(name: str) -> Finding:
     if is_installed(name):
         return Finding(f"The model {name} is installed.")
     state = "is damaged or out of date" if (models_dir() / name).exists() else "has not been downloaded"
-    return Finding(f"The model {name} {state}.", f"While online, run: {paths.command('models', 'download', name)}")
+    return Finding(
+        f"The model {name} {state}.", f"While online, run: {paths.command('models', 'download', name)}"
+    )
 
 
 def check_speed(engine: str, model: str | None, turn_file: Path) -> Finding:

@@ -74,7 +74,9 @@ def _full_name(start: str, names: list[str]) -> str:
     if len(fitting) > 1:
         raise UserError(f'"{start}" is the start of {len(fitting)} games\' names: give more of it')
     if not fitting:
-        raise UserError(f'there is no saved game called "{start}": `{paths.command("games", "list")}` names them')
+        raise UserError(
+            f'there is no saved game called "{start}": `{paths.command("games", "list")}` names them'
+        )
     return fitting[0]
 
 
@@ -89,4 +91,6 @@ def _as_line(game: "ArchivedGame") -> str:
         scores = ", ".join(f"{team.name} {team.score}" for team in summary.teams)
         parts += ["finished  " if summary.finished else "unfinished", "+".join(summary.modes), scores]
     line = "  ".join([*parts, game.problem]).rstrip()
-    return "".join(char if char.isprintable() else " " for char in line)  # A name must not steer the terminal.
+    return "".join(
+        char if char.isprintable() else " " for char in line
+    )  # A name must not steer the terminal.

@@ -107,7 +107,9 @@ def report_on(game: Game) -> GameReport:
         scores_by_round=scores_by_round(setup, played),
         turns=turns,
         corrections=[
-            CorrectionReport(each.turn, played[each.turn - 1].round if each.turn else 0, each.team, each.points)
+            CorrectionReport(
+                each.turn, played[each.turn - 1].round if each.turn else 0, each.team, each.points
+            )
             for each in setup.corrections
         ],
         players=[
@@ -126,7 +128,9 @@ def _turns_played(game: Game) -> tuple[Turn, ...]:
 
 def _turn(game: Game, turn: Turn, agreed: Setup) -> TurnReport:
     # The card that is up has yet to be guessed, so it stays secret.
-    secret = turn.open_deal if turn is game.turn and game.phase not in (Phase.REVIEW, Phase.FINISHED) else None
+    secret = (
+        turn.open_deal if turn is game.turn and game.phase not in (Phase.REVIEW, Phase.FINISHED) else None
+    )
     cards = [_card(game, turn, deal, agreed) for deal in turn.ledger.deals if deal is not secret]
     name, points = game.setup.players[turn.clue_giver].name, sum(card.points for card in cards)
     return TurnReport(turn.round, agreed.mode, turn.team, turn.clue_giver, name, points, cards)

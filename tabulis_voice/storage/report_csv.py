@@ -7,7 +7,19 @@ from collections.abc import Iterator
 from tabulis_voice.cards.entries import guard_formula
 from tabulis_voice.game.report import CardReport, GameReport
 
-COLUMNS = ("round", "turn", "mode", "team", "clue_giver", "card", "result", "points", "score", "words", "flags")
+COLUMNS = (
+    "round",
+    "turn",
+    "mode",
+    "team",
+    "clue_giver",
+    "card",
+    "result",
+    "points",
+    "score",
+    "words",
+    "flags",
+)
 CORRECTION = "correction"
 
 _Row = dict[str, str | int | None]
@@ -46,4 +58,10 @@ def _rows(report: GameReport) -> Iterator[tuple[int, int, _Row]]:
 
 def _card_cells(card: CardReport) -> _Row:
     flags = "; ".join(f"{flag.rule}: {flag.heard} ({flag.verdict})" for flag in card.flags)
-    return {"card": card.target, "result": card.result, "words": card.words, "flags": flags, "transcript": card.said}
+    return {
+        "card": card.target,
+        "result": card.result,
+        "words": card.words,
+        "flags": flags,
+        "transcript": card.said,
+    }

@@ -23,7 +23,9 @@ def local_addresses() -> list[str]:
     ranks = {}
     for name, entries in psutil.net_if_addrs().items():
         hardware = (e.address.lower().replace("-", ":") for e in entries if e.family == psutil.AF_LINK)
-        is_virtual = bool(_VIRTUAL_NAME.search(name)) or any(h.startswith(_VIRTUAL_HARDWARE) for h in hardware)
+        is_virtual = bool(_VIRTUAL_NAME.search(name)) or any(
+            h.startswith(_VIRTUAL_HARDWARE) for h in hardware
+        )
         for address in (IPv4Address(entry.address) for entry in entries if entry.family == socket.AF_INET):
             if name in up and not address.is_loopback and not address.is_link_local:
                 # At home the router is number 1. A laptop is that only on a network of its own making.

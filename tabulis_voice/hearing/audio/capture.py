@@ -10,8 +10,11 @@ import dataclasses
 import faulthandler
 import json
 import queue
+import re
 import struct
 import sys
+from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -22,6 +25,7 @@ _BLOCKS_PER_S = 20
 # Bluetooth headsets take a while to open, and macOS may be asking for permission.
 _OPENING_S = 12
 _STALL_S = 3
+_MME_NAME_LENGTH = 31
 
 
 @dataclass(frozen=True)
@@ -42,16 +46,29 @@ def find_device(choice: str, devices: dict[str, int]) -> int | None:
         return devices[choice]
     if choice.isdecimal():
         return int(choice) if int(choice) in devices.values() else None
-    return next((number for name, number in devices.items() if choice.casefold() in name.casefold()), None)
+    # An earlier release saved Windows' other names too: with a number added, or not cut to 31 letters.
+    wanted = choice.casefold()
+    parts = (name for name in devices if wanted in name.casefold())
+    longer = (name for name in devices if _is_longer_name(wanted, name.casefold()))
+    return next((devices[name] for name in (*parts, *longer)), None)
+
+
+def _is_longer_name(saved: str, name: str) -> bool:
+    is_cut = len(name) >= _MME_NAME_LENGTH - 1 and saved.startswith(name)
+    return is_cut or (sys.platform == "win32" and re.sub(r" \(\d+\)$", "", saved) == name)
 
 
 def _input_devices(sounddevice: Any) -> dict[str, int]:
-    # Windows lists every device once for each of its audio systems; the default system's come first.
     inputs = [device for device in sounddevice.query_devices() if device["max_input_channels"] > 0]
+    inputs.sort(key=lambda device: device["hostapi"] != sounddevice.default.hostapi)
+    if sys.platform == "win32":  # It lists every device once for each of its four audio systems.
+        inputs = [device for device in inputs if device["hostapi"] == inputs[0]["hostapi"]]
     devices: dict[str, int] = {}
-    for device in sorted(inputs, key=lambda device: device["hostapi"] != sounddevice.default.hostapi):
-        name = device["name"]
-        devices[name if name not in devices else f"{name} ({device['index']})"] = device["index"]
+    seen: Counter[str] = Counter()
+    for device in inputs:
+        # Twins are told apart by their order, because the numbers shift when other devices come and go.
+        seen[name := device["name"]] += 1
+        devices[name if seen[name] == 1 else f"{name} ({seen[name]})"] = device["index"]
     return devices
 
 
@@ -70,12 +87,15 @@ def _open_stream(sounddevice: Any, number: int, blocks: queue.SimpleQueue[bytes]
 
     device = sounddevice.query_devices(number)
     rate_hz = round(device["default_samplerate"])
-    settings = {"device": number, "samplerate": rate_hz, "dtype": "int16", "channels": 1}
-    try:
-        sounddevice.check_input_settings(**settings)
-    except sounddevice.PortAudioError:  # Some hardware has no mono mode.
-        settings["channels"] = device["max_input_channels"]
-    stream = sounddevice.RawInputStream(**settings, blocksize=rate_hz // _BLOCKS_PER_S, callback=queue_block)
+    settings = {"device": number, "samplerate": rate_hz, "dtype": "int16"}
+    # Stereo is preferred, because the system's own mix of two channels in opposite phase is silence.
+    for channels in (min(2, device["max_input_channels"]), 1, device["max_input_channels"]):
+        with suppress(sounddevice.PortAudioError):
+            sounddevice.check_input_settings(**settings, channels=channels)
+            break
+    stream = sounddevice.RawInputStream(
+        **settings, channels=channels, blocksize=rate_hz // _BLOCKS_PER_S, callback=queue_block
+    )
     stream.start()
     return stream
 

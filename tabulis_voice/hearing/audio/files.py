@@ -7,7 +7,7 @@ import numpy as np
 import soundfile
 
 from tabulis_voice.errors import UserError
-from tabulis_voice.hearing.audio.samples import RATE_HZ, Resampler, Samples, to_mono
+from tabulis_voice.hearing.audio.samples import RATE_HZ, Downmix, Intake, Samples
 
 MIN_RATE_HZ = 4_000
 MAX_RATE_HZ = 384_000
@@ -55,10 +55,10 @@ def _decode(path: Path) -> Iterator[Samples]:
 def _converted(file: _ForwardOnlyFile, path: Path) -> Iterator[Samples]:
     if not MIN_RATE_HZ <= file.samplerate <= MAX_RATE_HZ:
         raise UserError(f"{path}: its rate, {file.samplerate} Hz, is outside {MIN_RATE_HZ} to {MAX_RATE_HZ}")
-    resampler, is_empty = Resampler(file.samplerate), True
+    intake, downmix, is_empty = Intake(file.samplerate), Downmix(file.samplerate, file.channels), True
     while len(frames := file.read(file.samplerate // 2, dtype="float32", always_2d=True)):
         is_empty = False
-        yield resampler.convert(to_mono(np.clip(np.nan_to_num(frames), -1, 1)))
+        yield intake.convert(downmix.mix(np.clip(np.nan_to_num(frames), -1, 1)))
     if is_empty:
         raise UserError(f"{path}: the file holds no audio")
-    yield resampler.convert(np.zeros(0, np.float32), last=True)
+    yield intake.convert(np.zeros(0, np.float32), last=True)

@@ -1,4 +1,4 @@
-"""Notices a muted, clipping or faint input. It is timed by the audio itself."""
+"""Notices a muted, clipping, faint or narrow-band input. It is timed by the audio itself."""
 
 import math
 from collections import deque
@@ -21,6 +21,11 @@ _CLIP_LEVEL = 0.98
 _CLIPPED_SHARE = 0.01
 _CLIPPED_BLOCKS = 6
 _RECENT_S = 6.0
+# A telephone-quality microphone passes the first band and nothing of the second.
+_MIDDLE_HZ, _HIGH_HZ = (2000, 3400), (4800, 7000)
+_NARROW_RATIO = 1e-3
+_NARROW_AFTER_S = 3.0
+_BAND_MEMORY_S = 10.0
 _METER_FLOOR_DB, _METER_TOP_DB = -60.0, -10.0
 
 
@@ -28,12 +33,19 @@ class InputFault(StrEnum):
     SILENT = "silent"
     CLIPPING = "clipping"
     FAINT = "faint"
+    NARROW = "narrow"
     OVERFLOW = "overflow"
 
 
 def meter_level(samples: Samples) -> float:
     """From 0 to 1, with speech at a table near the middle."""
     return min(1.0, max(0.0, (loudness_db(samples) - _METER_FLOOR_DB) / (_METER_TOP_DB - _METER_FLOOR_DB)))
+
+
+def _band_powers(samples: Samples, rate_hz: int) -> list[float]:
+    power = np.abs(np.fft.rfft((samples - samples.mean()) * np.hanning(len(samples)))) ** 2
+    hz = np.fft.rfftfreq(len(samples), 1 / rate_hz)
+    return [float(power[(low <= hz) & (hz < high)].sum()) for low, high in (_MIDDLE_HZ, _HIGH_HZ)]
 
 
 class InputHealth:
@@ -45,6 +57,8 @@ class InputHealth:
         self._faint_for_s = 0.0
         self._clipped_at_s: deque[float] = deque([-math.inf] * _CLIPPED_BLOCKS, maxlen=_CLIPPED_BLOCKS)
         self._overflowed_at_s = -math.inf
+        self._loud_for_s = 0.0
+        self._band_powers = np.zeros(2)
 
     def hear(
         self, samples: Samples, rate_hz: int, *, expecting_speech: bool, overflowed: bool = False
@@ -62,6 +76,9 @@ class InputHealth:
             self._clipped_at_s.append(self._now_s)
         if loudness_db(samples - samples.mean()) >= FAINT_DB:
             self._faint_for_s = 0.0
+            self._loud_for_s += seconds
+            self._band_powers *= math.exp(-seconds / _BAND_MEMORY_S)
+            self._band_powers += _band_powers(samples, rate_hz)
         elif expecting_speech:
             self._faint_for_s += seconds
 
@@ -72,14 +89,16 @@ class InputHealth:
 
     @property
     def faults(self) -> list[InputFault]:
-        silent = self._flatness >= 1
-        present = {
-            InputFault.SILENT: silent,
+        """At most one about the sound, the gravest, because its remedy comes first."""
+        middle, high = self._band_powers
+        of_sound = {
+            InputFault.SILENT: self._flatness >= 1,
             InputFault.CLIPPING: self._is_recent(self._clipped_at_s[0]),
-            InputFault.FAINT: not silent and self._faint_for_s >= _FAINT_S,
-            InputFault.OVERFLOW: self._is_recent(self._overflowed_at_s),
+            InputFault.FAINT: self._faint_for_s >= _FAINT_S,
+            InputFault.NARROW: self._loud_for_s >= _NARROW_AFTER_S and high < middle * _NARROW_RATIO,
         }
-        return [fault for fault, is_present in present.items() if is_present]
+        gravest = [fault for fault, is_present in of_sound.items() if is_present][:1]
+        return [*gravest, InputFault.OVERFLOW] if self._is_recent(self._overflowed_at_s) else gravest
 
     def _is_recent(self, at_s: float) -> bool:
         return self._now_s - at_s <= _RECENT_S

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import IO
 
 from tabulis_voice.hearing.audio.capture import BLOCK_HEADER, Greeting
-from tabulis_voice.hearing.audio.samples import Samples, from_pcm16, to_mono
+from tabulis_voice.hearing.audio.samples import Downmix, Samples, from_pcm16
 from tabulis_voice.hearing.processes import module_command
 from tabulis_voice.language import Text
 
@@ -81,11 +81,12 @@ class Microphone:
         return greeting
 
     def _relay(self, pipe: IO[bytes], greeting: Greeting) -> None:
+        downmix = Downmix(greeting.rate_hz, greeting.channels)
         while not self._closed.is_set() and len(header := pipe.read(BLOCK_HEADER.size)) == BLOCK_HEADER.size:
             overflowed, size = BLOCK_HEADER.unpack(header)
             if len(pcm16 := pipe.read(size)) < size:
                 return
-            samples = to_mono(from_pcm16(pcm16).reshape(-1, greeting.channels))
+            samples = downmix.mix(from_pcm16(pcm16).reshape(-1, greeting.channels))
             self._tell(Captured(samples, greeting.rate_hz, overflowed))
 
     def _tell(self, event: MicrophoneEvent) -> None:

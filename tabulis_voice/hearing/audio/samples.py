@@ -13,6 +13,10 @@ Samples = npt.NDArray[np.float32]
 
 _PCM16_SCALE = 32768
 _SILENCE_DB = -120.0
+_OFFSET_WINDOW_S = 0.25
+_PHASE_MEMORY_S = 2.0
+_OPPOSITE = -0.5
+_DEAD_SHARE = 0.001
 
 
 class Resampler:
@@ -35,10 +39,57 @@ def resample(samples: Samples, rate_hz: float) -> Samples:
     return Resampler(rate_hz).convert(samples, last=True)
 
 
+class Intake:
+    """Makes a microphone's or a file's sound ready to be heard: at RATE_HZ, and centred on zero.
+
+    Cheap hardware adds a constant offset, which would pass for a room so loud that no speech rises above it.
+    """
+
+    def __init__(self, rate_hz: float) -> None:
+        self.rate_hz = rate_hz
+        self._resampler = Resampler(rate_hz)
+        self._window = round(rate_hz * _OFFSET_WINDOW_S)
+        self._recent = np.zeros(0, np.float32)
+
+    def convert(self, samples: Samples, *, last: bool = False) -> Samples:
+        """Each sample loses the mean of those before it, so the size of the blocks makes no difference."""
+        joined = np.concatenate([self._recent, samples])
+        sums = np.concatenate([[0.0], np.cumsum(joined, dtype=np.float64)])
+        ends = np.arange(len(self._recent), len(joined)) + 1
+        starts = np.maximum(0, ends - self._window)
+        self._recent = joined[-self._window :]
+        centred = samples - (sums[ends] - sums[starts]) / (ends - starts)
+        return self._resampler.convert(centred.astype(np.float32), last=last)
+
+
+class Downmix:
+    """Mixes a stream's channels. One in opposite phase is turned over, and a dead one left out."""
+
+    def __init__(self, rate_hz: float, channels: int) -> None:
+        self._memory = rate_hz * _PHASE_MEMORY_S
+        self._covariance = np.zeros((channels, channels))
+        self._signs = np.ones(channels)
+
+    def mix(self, frames: Samples) -> Samples:
+        """`frames` has a column for each channel."""
+        offsets = frames.mean(axis=0, dtype=np.float64)
+        centred = frames - offsets
+        self._covariance *= math.exp(-len(frames) / self._memory)
+        self._covariance += np.einsum("ij,ik->jk", centred, centred)
+        powers = self._covariance.diagonal()
+        loudest = powers.argmax()
+        agreement = self._covariance[loudest] / np.maximum(np.sqrt(powers * powers[loudest]), 1e-20)
+        # Between the two limits a channel keeps its sign, so that it does not flutter.
+        self._signs[agreement > 0] = self._signs[loudest]
+        self._signs[agreement < _OPPOSITE] = -self._signs[loudest]
+        live = powers >= powers[loudest] * _DEAD_SHARE
+        mono: Samples = (centred * self._signs + offsets)[:, live].mean(axis=1).astype(np.float32)
+        return mono
+
+
 def to_mono(frames: Samples) -> Samples:
-    """`frames` has a column for each channel."""
-    mono: Samples = frames.mean(axis=1, dtype=np.float32)
-    return mono
+    """A whole recording, with a column for each channel."""
+    return Downmix(RATE_HZ, frames.shape[1]).mix(frames) if len(frames) else silence(0)
 
 
 def silence(seconds: float) -> Samples:

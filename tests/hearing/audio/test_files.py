@@ -84,3 +84,22 @@ def test_samples_that_are_not_numbers_become_silence(tmp_path):
 def test_a_name_that_no_file_can_have_is_refused_plainly(tmp_path, name):
     with pytest.raises(UserError, match="cannot be read"):
         check_audio(tmp_path / name)
+
+
+@pytest.mark.parametrize("rate_hz", [16000, 44100])
+@pytest.mark.parametrize(
+    "fault",
+    [
+        lambda sound: sound + 0.02,
+        lambda sound: np.c_[sound, -sound],
+        lambda sound: np.c_[sound + 0.3, 0.3 - sound],
+        lambda sound: np.c_[0 * sound, sound],
+    ],
+    ids=["offset", "opposite phase", "both", "dead channel"],
+)
+def test_faults_of_wiring_give_the_same_sound(tmp_path, fault, rate_hz):
+    sound = np.r_[np.zeros(rate_hz), tone(rate_hz), np.zeros(rate_hz)]
+    soundfile.write(tmp_path / "clean.wav", sound, rate_hz)
+    soundfile.write(tmp_path / "faulty.wav", fault(sound), rate_hz)
+    clean, faulty = read_audio(tmp_path / "clean.wav"), read_audio(tmp_path / "faulty.wav")
+    assert min(np.abs(faulty - clean).max(), np.abs(faulty + clean).max()) < 0.001

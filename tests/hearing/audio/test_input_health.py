@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import soxr
 
 from tabulis_voice.hearing.audio.input_health import InputHealth, meter_level
 from tabulis_voice.hearing.audio.samples import RATE_HZ, silence
@@ -50,3 +51,13 @@ def test_an_overflow_is_shown_for_a_while():
 def test_the_meter_spans_silence_to_shouting():
     assert [meter_level(silence(1)), meter_level(hiss(1, 0.5))] == [0, 1]
     assert 0.3 < meter_level(hiss(1, 0.02)) < 0.7
+
+
+@pytest.mark.parametrize("rate_hz", [8000, 48000])
+@pytest.mark.parametrize(("gain", "fault"), [(1, "narrow"), (12, "clipping")])
+def test_telephone_quality_has_one_banner_even_if_the_system_raises_its_rate(rate_hz, gain, fault):
+    narrow = soxr.resample(soxr.resample(np.tile(say(SPEECH), 2), RATE_HZ, 8000), 8000, rate_hz)
+    health, samples = InputHealth(), np.clip(narrow * gain, -1, 1)
+    for block in np.array_split(samples, 20 * len(samples) // rate_hz):
+        health.hear(block, rate_hz, expecting_speech=True)
+    assert health.faults == [fault]

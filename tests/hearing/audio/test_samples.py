@@ -30,3 +30,18 @@ def test_a_wav_in_memory_opens_elsewhere():
 def test_loudness():
     assert audio.loudness_db(np.full(10, 0.1, np.float32)) == pytest.approx(-20)
     assert audio.loudness_db(audio.silence(1)) == audio.loudness_db(audio.silence(0)) == -120
+
+
+def test_an_offset_goes_whatever_the_size_of_the_blocks():
+    sound = np.random.default_rng(0).normal(0.02, 0.001, audio.RATE_HZ).astype(np.float32)
+    intake = audio.Intake(audio.RATE_HZ)
+    heard = np.concatenate([intake.convert(block) for block in np.array_split(sound, 37)])
+    assert heard == pytest.approx(audio.Intake(audio.RATE_HZ).convert(sound), abs=1e-6)
+    assert audio.loudness_db(heard) == pytest.approx(-60, abs=0.5)
+
+
+def test_two_microphones_that_hear_different_things_are_simply_mixed():
+    frames = np.random.default_rng(0).normal(0, 0.1, (audio.RATE_HZ, 2)).astype(np.float32)
+    downmix = audio.Downmix(audio.RATE_HZ, 2)
+    mixed = np.concatenate([downmix.mix(block) for block in np.array_split(frames, 20)])
+    assert mixed == pytest.approx(frames.mean(axis=1), abs=1e-6)
