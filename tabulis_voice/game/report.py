@@ -154,7 +154,7 @@ def _card(game: Game, turn: Turn, deal: Deal, agreed: Setup) -> CardReport:
 def _words(turn: Turn, deal: Deal, agreed: Setup) -> int | None:
     if agreed.ruleset.counts_words:
         return turn.words(deal) or None
-    return len(turn.said.get(deal.number, "").split()) or None
+    return turn.spoken.get(deal.number)
 
 
 def _player(name: str, team: int, turns: list[TurnReport]) -> PlayerReport:

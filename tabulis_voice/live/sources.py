@@ -25,7 +25,7 @@ from tabulis_voice.live.protocol import BROWSER_MICROPHONE, MICROPHONE_OFF
 Post = Callable[[Callable[[], None]], None]
 
 _BROWSER_STALL_S = 3.0
-_LIST_EVERY_S = 10.0
+_LIST_EVERY_S = 30.0
 _RECORDING_BLOCK_S = 0.1
 
 

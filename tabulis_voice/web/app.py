@@ -14,13 +14,11 @@ from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 from starlette.websockets import WebSocket
 
-from tabulis_voice.errors import UserError
+from tabulis_voice.language import Text
 from tabulis_voice.modes import MODES
 from tabulis_voice.session.demo import Demo
 from tabulis_voice.session.host import Host
-from tabulis_voice.session.lobby import describe_decks
 from tabulis_voice.session.session import CLIP_IS_GONE, Session
-from tabulis_voice.storage.decks import DeckLibrary
 from tabulis_voice.web.addresses import host_headers
 from tabulis_voice.web.connection import serve_screen
 from tabulis_voice.web.deck_routes import deck_routes
@@ -41,12 +39,8 @@ def game_app(
     async def games_page(request: Request) -> Response:
         return FileResponse(STATIC / "games.html")
 
-    def deck_choices(request: Request) -> Response:
-        return _deck_choices(host.library, request.query_params.getlist("deck"))
-
     routes = [
         Route("/api/phones", phones.answer, methods=["GET", "POST"]),
-        Route("/api/deck-choices", deck_choices),
         Route("/games", games_page),
     ]
     return _app(host, [*routes, *deck_routes(host.library), *game_routes(host)], phones.hosts, phones)
@@ -57,16 +51,6 @@ def demo_app(demo: Demo, port: int) -> Starlette:
         return FileResponse(demo.recording.audio)
 
     return _app(demo, [Route("/api/demo-audio", audio)], host_headers(port, []))
-
-
-def _deck_choices(library: DeckLibrary, chosen: Sequence[str]) -> Response:
-    names = library.names()
-    try:
-        return JSONResponse(
-            {"names": names} | describe_decks([library.load(n) for n in names if n in chosen])
-        )
-    except UserError as error:
-        return JSONResponse({"names": names, "problem": str(error)} | describe_decks([]))
 
 
 def _app(
@@ -80,6 +64,9 @@ def _app(
 
     async def texts(request: Request) -> Response:
         return Response(page_module(session.language), media_type="text/javascript")
+
+    async def too_old(request: Request) -> Response:
+        return PlainTextResponse(session.language.say(Text("session.browser_too_old")))
 
     async def screen(socket: WebSocket) -> None:
         await serve_screen(socket, session, phones.tokens if phones else None)
@@ -107,6 +94,7 @@ def _app(
             *(Route(path, page) for path in ("/", "/table", "/join")),
             Route("/spoken-rules", spoken_rules),
             Route("/texts.js", texts),
+            Route("/too-old", too_old),
             WebSocketRoute("/ws", screen),
             Route("/api/clip/{flag}", clip),
             *routes,

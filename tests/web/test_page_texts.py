@@ -10,8 +10,13 @@ STATIC = Path(tabulis_voice.web.__file__).with_name("static")
 SOURCE = "".join(
     path.read_text(encoding="utf-8") for path in STATIC.rglob("*.js") if path.parent.name != "vendor"
 )
-IDS = {*ENGLISH.texts("pages"), *ENGLISH.texts("deck_page"), *ENGLISH.texts("host")}
-USES = set(re.findall(r"""(textsIn\()?["`]((?:pages|deck_page|host)\.[^"`]+)["`]""", SOURCE))
+IDS = {
+    *ENGLISH.texts("pages"),
+    *ENGLISH.texts("deck_page"),
+    *ENGLISH.texts("games_page"),
+    *ENGLISH.texts("host"),
+}
+USES = set(re.findall(r"""(textsIn\()?["`]((?:pages|deck_page|games_page|host)\.[^"`]+)["`]""", SOURCE))
 
 
 def texts_for(is_table, used):

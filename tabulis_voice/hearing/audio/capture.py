@@ -8,6 +8,7 @@ It prints one line of JSON, a `Greeting`. Blocks of 16-bit audio follow, each af
 
 import dataclasses
 import faulthandler
+import itertools
 import json
 import queue
 import re
@@ -115,10 +116,11 @@ def _capture(sounddevice: Any, devices: dict[str, int], choice: str) -> None:
         _greet(Greeting(devices, names[number], problem="cannot-open", detail=str(error.args[0])))
         return
     _greet(Greeting(devices, names[number], round(stream.samplerate), stream.channels))
-    while True:  # Until the watchdog fires, or the pipe breaks because the game has gone.
+    for count in itertools.count():  # Until the watchdog fires, or the pipe breaks because the game has gone.
         sys.stdout.buffer.write(blocks.get())
         sys.stdout.buffer.flush()
-        _exit_unless_called_again_within(_STALL_S)
+        if count % (_BLOCKS_PER_S // 2) == 0:  # Each call starts a thread.
+            _exit_unless_called_again_within(_STALL_S)
 
 
 def main(action: str, choice: str = "") -> None:

@@ -72,6 +72,8 @@ class Downmix:
 
     def mix(self, frames: Samples) -> Samples:
         """`frames` has a column for each channel."""
+        if frames.shape[1] == 1:
+            return frames[:, 0]
         offsets = frames.mean(axis=0, dtype=np.float64)
         centred = frames - offsets
         self._covariance *= math.exp(-len(frames) / self._memory)
@@ -98,7 +100,7 @@ def silence(seconds: float) -> Samples:
 
 def loudness_db(samples: Samples) -> float:
     """The root mean square, in decibels relative to full scale."""
-    power = float(np.mean(np.square(samples))) if len(samples) else 0.0
+    power = float(np.dot(samples, samples)) / len(samples) if len(samples) else 0.0
     return max(10 * math.log10(power), _SILENCE_DB) if power > 0 else _SILENCE_DB
 
 
