@@ -64,6 +64,11 @@ def test_a_gap_is_a_flaw_but_a_shorter_card_is_not():
     assert places(reading, Kind.FLAW) == ["line 2"]
 
 
+def test_a_row_with_other_separators_than_the_rest_is_a_flaw():
+    text = b"Kite: wind, fly\nTea, cup, pot\nSun: hot, sky\nBus: stop, ride\nPen: ink, nib\n"
+    assert places(read_bytes(text, "a.txt"), Kind.FLAW) == ["line 2"]
+
+
 def test_a_formula_without_a_result_is_reported():
     book, file = openpyxl.Workbook(), io.BytesIO()
     book.active.append(["Kite", "wind", "fly", "=A1"])

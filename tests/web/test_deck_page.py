@@ -180,7 +180,7 @@ def test_setup_imports_a_deck_in_another_language_and_counts_the_matching_cards(
     expect(cards.get_by_role("checkbox", name="junior-tr")).to_be_checked()
     expect(cards.get_by_role("status")).to_have_count(0)
 
-    page.evaluate(DROP, ["OKUL.csv", "word,level\nkalem,hard\nsilgi,hard\n"])
+    page.evaluate(DROP, ["OKUL.csv", "word,level\npH,hard\nsilgi,hard\n"])
     press(page, "Save deck")
     page.get_by_label("Replace my deck").check()
     press(page, "Save deck")
@@ -188,8 +188,16 @@ def test_setup_imports_a_deck_in_another_language_and_counts_the_matching_cards(
     for name in ("okul", "junior-tr"):
         expect(cards.get_by_role("checkbox", name=name, exact=True)).to_be_checked()
 
+    laptop.start_game()
+    laptop.start_turn()
+    first = laptop["target"].inner_text()
+    laptop.end_card("correct")
+    assert {first, laptop["target"].inner_text()} == {"pH", "SİLGİ"}
 
-def test_printed_cards_hold_any_words_and_take_as_many_sheets_of_a4_as_of_letter(open_decks, library):
+
+def test_printed_cards_hold_any_words_and_take_as_many_sheets_of_a4_as_of_letter(
+    open_decks, new_page, library
+):
     long = "Donaudampfschifffahrtsgesellschaftskapitän"
     awkward = [
         Card(long, (long, "Wolfgang Amadeus Mozart", MARKUP), "wide words " * 18, "hard"),
@@ -200,7 +208,7 @@ def test_printed_cards_hold_any_words_and_take_as_many_sheets_of_a4_as_of_letter
     page = open_decks("#deck=ours")
     with page.expect_popup() as popup:
         press(page, "Print cards")
-    sheets = popup.value
+    sheets = new_page(popup.value.url).page  # The first is busy with its print dialog.
     expect(sheets.locator("article h2").nth(2)).to_have_text("BİLGİSAYAR")
     expect(sheets.get_by_text(MARKUP)).to_be_visible()
     overflowing = (

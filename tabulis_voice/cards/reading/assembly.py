@@ -73,6 +73,7 @@ def make_cards(batch: Batch) -> None:
         if len(card.taboo) < len(words) and _has_gap(row, words, len(card.taboo)):
             batch.report(Kind.FLAW, Text("decks.row.gap", target=quote(card.target)), row)
     _report_overflow(batch)
+    _report_unsplit(batch)
     if len(taboo) == 1 and not lists:
         _join_rows_of_one_card(batch)
 
@@ -136,6 +137,16 @@ def _report_overflow(batch: Batch) -> None:
     if len(longer) <= len(batch.table.rows) / 2:
         for row in longer:
             batch.report(Kind.NOTE, Text("decks.row.long", row=row.excerpt()), row)
+
+
+def _report_unsplit(batch: Batch) -> None:
+    """A row that was typed with other separators than the rest ends up whole in its target."""
+    if share([card.taboo for card in sample(batch.cards)]) <= 0.5:
+        return
+    for card, line in zip(batch.cards, batch.lines, strict=True):
+        if not card.taboo and sum(map(card.target.count, ",;|")) > 1:
+            message = Text("decks.row.unsplit", target=quote(card.target))
+            batch.problems.append(Problem(Kind.FLAW, message, batch.table.place(line)))
 
 
 def _join_rows_of_one_card(batch: Batch) -> None:

@@ -202,7 +202,7 @@ def _find_headings(table: Table, problems: list[Problem]) -> set[int]:
         return set()
     lone = [at for at, row in enumerate(rows) if len(row.filled()) == 1]
     are_set_apart = all(rows[at].line > rows[at - 1].line + 1 for at in lone[1:])
-    if not are_set_apart and all(_is_written_as_a_card(rows[at], rows[at + 1]) for at in lone):
+    if not are_set_apart and share([_is_written_as_a_card(*rows[at : at + 2]) for at in lone]) >= 0.5:
         first, place = rows[0].excerpt(), table.place(rows[0].line)
         if rows[0].stands_out is False or all(rows[at].excerpt().islower() for at in lone):
             problems.append(Problem(Kind.NOTE, Text("decks.row.unfinished", row=first), place))
