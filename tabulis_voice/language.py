@@ -1,5 +1,6 @@
 """A language is a folder in lexicon/. This reads its texts; the matcher reads its words and patterns."""
 
+import re
 import tomllib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,6 +10,9 @@ from typing import Any, Self
 
 from tabulis_voice.errors import UserError
 from tabulis_voice.paths import bundled
+
+PLURAL_FORM = re.compile(r"\.(zero|one|two|few|many|other|\d+)$")
+"""The end of an id that is one form of a text. Languages differ in which forms they have."""
 
 
 @dataclass(frozen=True)
@@ -23,13 +27,21 @@ class Language:
         """The templates whose ids begin with `section` and a dot."""
         return _templates(self, section)
 
+    def texts_or_english(self, section: str) -> dict[str, str]:
+        """English stands in for a missing text, but none of its forms joins those of a translated one."""
+        own = self.texts(section)
+        translated = {PLURAL_FORM.sub("", text_id) for text_id in own}
+        english = ENGLISH.texts(section).items()
+        return {name: text for name, text in english if PLURAL_FORM.sub("", name) not in translated} | own
+
     def say(self, text: str) -> str:
         """A Text in this language. Any other string, such as a player's name, stays as it is."""
         return self.fill(text.id, text.values) if isinstance(text, Text) else text
 
     def fill(self, text_id: str, values: dict[str, Any]) -> str:
         """The id stands in for a text that is gone, as one in an old saved game may be."""
-        template = self.texts(text_id.partition(".")[0]).get(text_id, text_id)
+        section = text_id.partition(".")[0]
+        template = self.texts(section).get(text_id) or ENGLISH.texts(section).get(text_id, text_id)
         return template.format_map({name: self.say(value) for name, value in values.items()})
 
 
@@ -63,6 +75,11 @@ class Text(str):
 def languages() -> list[str]:
     """Those that a game can be played in."""
     return sorted(grammar.parent.name for grammar in bundled("lexicon").glob("*/grammar.toml"))
+
+
+def screen_languages() -> list[str]:
+    """Those that the screens can be shown in."""
+    return sorted(texts.parents[1].name for texts in bundled("lexicon").glob("*/texts/pages.toml"))
 
 
 def language_named(code: str) -> Language:
