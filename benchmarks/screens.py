@@ -28,7 +28,8 @@ SCREENS = 20
 TURNS = 150
 STROKES = 400
 _SAMPLES = 10
-_RESULTS = ("correct", "violation", "correct", "passed", "violation", "correct", "violation", "passed")
+_RESULTS = ("correct", "violation", "passed")
+"""Few enough that the deck is not nearly used up at the end, which would make a press cheaper."""
 
 
 class Evening:
