@@ -126,11 +126,11 @@ class FinishTurn:
 
 
 @dataclass(frozen=True)
-class Restore:
+class PutBack:
     """Redo: puts back what Undo took from `undone`."""
 
     undone: Game
-    kind: Literal["restore"] = "restore"
+    kind: Literal["put_back"] = "put_back"
 
 
 @dataclass(frozen=True)
@@ -235,4 +235,4 @@ Heard = RaiseFlag | HearWords | HearGuess | CatchUp
 ClockPress = StartTurn | Pause | Resume | LookAway | Peek
 Press = Decision | ClockPress | ChooseRoles | RejectGuess | Draw | UndoStroke | Undo | FinishTurn
 """What a person can do."""
-Action = Press | Amendment | Heard | Tick | NextCard | KeepWords | Restore | UseOwnScreens
+Action = Press | Amendment | Heard | Tick | NextCard | KeepWords | PutBack | UseOwnScreens

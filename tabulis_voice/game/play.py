@@ -65,8 +65,8 @@ def apply(game: Game, action: act.Action) -> Game:
             return _reject_guess(game, action)
         case act.Undo():
             return _undo(game, action)
-        case act.Restore():
-            return _restore(game, action.undone)
+        case act.PutBack():
+            return _redo(game, action.undone)
         case act.UseOwnScreens():
             _require(game, *MID_TURN)
             return _with_turn(game, own_screen=action.own_screen)
@@ -200,7 +200,7 @@ def _undo(game: Game, action: act.Undo) -> Game:
     return _rewrite(game, game.turn.earlier_ledgers[-1], game.turn.earlier_ledgers[:-1])
 
 
-def _restore(game: Game, undone: Game) -> Game:
+def _redo(game: Game, undone: Game) -> Game:
     """Within a turn only the decisions come back: the clock and what was heard have moved on."""
     if undone.phase in (Phase.HANDOVER, Phase.FINISHED):
         return replace(undone, deals_made=game.deals_made, revision=game.revision + 1)

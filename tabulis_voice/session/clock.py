@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 
-from tabulis_voice.game.actions import Action, CatchUp, CountWord, EndCard, Pause, Restore, Tick, Undo
+from tabulis_voice.game.actions import Action, CatchUp, CountWord, EndCard, Pause, PutBack, Tick, Undo
 from tabulis_voice.game.play import apply
 from tabulis_voice.game.state import Game, Phase, Rejected, Stale
 from tabulis_voice.language import Text
@@ -69,16 +69,16 @@ class GameClock:
         self._commit(action)
         if isinstance(action, Undo):
             self._undone.append(before)
-        elif isinstance(action, Restore):
+        elif isinstance(action, PutBack):
             self._undone.pop()
         elif after.revision != before.revision or after.deals_made != before.deals_made:
             self._undone.clear()
 
-    def redo(self, revision: int) -> Restore:
+    def redo(self, revision: int) -> PutBack:
         """The action that takes back the last Undo. Raises Stale."""
         if revision != self.game.revision or not self._undone:
             raise Stale("There is nothing to redo.")
-        return Restore(self._undone[-1])
+        return PutBack(self._undone[-1])
 
     def look_at_clock(self) -> None:
         """Saves the time whenever the second on the screen changes."""

@@ -20,6 +20,7 @@ class RefereeSync:
     def __init__(self, hearing: Hearing) -> None:
         self._hearing = hearing
         self.status = HearingStatus()
+        self.has_browser_audio = False
         self.recording: VoiceRecording | None = None
         self.flags_with_audio: set[Flag] = set()
         self.turn_heard: int | None = None
@@ -30,6 +31,12 @@ class RefereeSync:
         self._catch_ups_of_past_turns = 0
         """Until these have come, news is of another turn, and perhaps another game with the same deals."""
         self._give_up_at = 0.0
+
+    @property
+    def can_flag(self) -> bool:
+        """Hearing is ready before the browser has been allowed its microphone."""
+        waiting = self.status.microphone == protocol.BROWSER_MICROPHONE and not self.has_browser_audio
+        return self.status.listening and not waiting
 
     @property
     def transcript(self) -> list[LineHeard]:

@@ -1,10 +1,12 @@
 """The game on the table, its referee, and the screens around it. All of it runs on the event loop."""
 
 import asyncio
+import sys
 import time
 from contextlib import suppress
 from dataclasses import replace
 
+from tabulis_voice import paths
 from tabulis_voice.errors import UserError
 from tabulis_voice.game import actions as act
 from tabulis_voice.game.play import apply
@@ -64,6 +66,7 @@ class Session:
         """The game's revision just afterwards."""
         self._open_stroke: tuple[Screen, act.Draw] | None = None
         self._tab_in_use: Screen | None = None
+        self._commands = paths.command(*sys.argv[1:]), paths.command()
         self._last_audio: tuple[Screen | None, float] = (None, 0.0)
 
     @property
@@ -222,6 +225,9 @@ class Session:
         if sender is screen or time.monotonic() - sent_at > 1:
             self._last_audio = (screen, time.monotonic())
             self.hearing.send(audio)
+        if not self.sync.has_browser_audio:
+            self.sync.has_browser_audio = True
+            self.publish()
 
     def hear(self, event: HearingEvent) -> None:
         if isinstance(event, Level):
@@ -335,6 +341,6 @@ class Session:
                 "recording": self.sync.recording,
             }
             view["phones_joined"] = sorted({other.holder for other in self.screens if other.holder})
-            view["restart_command"] = view["play_command"] = "tabulis"
+            view["restart_command"], view["play_command"] = self._commands
             view |= self.laptop_view()
         return view

@@ -42,7 +42,7 @@ def role_view(game: Game, role: Role, sync: RefereeSync) -> View:
             view["needs_sample"] = sync.status.listening and game.turn.clue_giver not in sync.status.voices
     elif referees(game, role) and game.phase is not Phase.FINISHED:
         view["flags"] = [_flag(game, index, role, sync) for index in game.turn.open_flags()]
-        view["listening"] = sync.status.listening
+        view["listening"] = sync.can_flag or game.setup.scripted
         if game.phase is Phase.REVIEW:
             view["review"] = _review(game, role, sync)
         elif sees_what_was_heard(game, role) and game.phase is Phase.PLAYING:

@@ -35,6 +35,10 @@ def test_the_referees_phone_is_told_when_nothing_is_heard(server, wire):
     wire.start_turn()
     with phone_of(server, wire.game["referee"]) as phone:
         assert phone.game["listening"]
+        server.hearing.change_status(microphone="browser")
+        phone.until(lambda: not phone.game["listening"])
+        wire.socket.send((16_000).to_bytes(4, "little") + bytes(320))
+        phone.until(lambda: phone.game["listening"])
         server.hearing.change_status(listening=False, microphone="off")
         phone.until(lambda: not phone.game["listening"])
 

@@ -2,6 +2,7 @@
 
 import { connect, isShutOut, useChannel } from "./lib/connection.js";
 import { listenForKeys } from "./lib/keys.js";
+import { useBrowserMicrophone } from "./lib/microphone.js";
 import { listenForSounds } from "./lib/sounds.js";
 import { Announcer } from "./parts/announcer.js";
 import { Banners, Toast } from "./parts/banners.js";
@@ -27,7 +28,7 @@ function screenFor({ game, role, demo }) {
 }
 
 function App() {
-  const view = useChannel("view");
+  const view = useBrowserMicrophone(useChannel("view"));
   const link = useChannel("link");
   const Screen = view && screenFor(view);
   useLayoutEffect(() => {

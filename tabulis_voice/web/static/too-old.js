@@ -6,6 +6,7 @@
   if (window.CSS && CSS.supports("selector(:has(a))") && CSS.supports("(width: 1cqw) and (height: 1dvh)")) return;
   var request = new XMLHttpRequest();
   request.onload = function () {
+    if (request.status !== 200) return;
     var notice = document.createElement("p");
     notice.id = "too-old";
     notice.style.cssText = "margin: 0; padding: 1em; background: #ffab52; color: #22134a; font: 20px sans-serif";

@@ -6,10 +6,12 @@ import { useEffect, useState } from "../vendor/preact-hooks.js";
 
 export const BROWSER_MICROPHONE = "browser";
 
+/** What the server says when no sound arrives. The page knows better why. */
+const NO_SOUND = ["no-microphone", "browser-stopped"];
 const RETRY_MS = 2000;
 const ASKING_AFTER_MS = 700;
 // Noise suppression and gain control blur what tells one voice from another.
-const UNPROCESSED = { channelCount: 1, echoCancellation: false, noiseSuppression: false, autoGainControl: false };
+const UNPROCESSED = { channelCount: 2, echoCancellation: false, noiseSuppression: false, autoGainControl: false };
 
 /** Returns the function that stops capturing. */
 async function capture(onEnded, onFault) {
@@ -17,7 +19,7 @@ async function capture(onEnded, onFault) {
   const context = new AudioContext();
   const wake = () => context.resume();
   await context.audioWorklet.addModule("/static/lib/microphone-worklet.js");
-  const framer = new AudioWorkletNode(context, "framer", { numberOfOutputs: 0, channelCount: 1, channelCountMode: "explicit" });
+  const framer = new AudioWorkletNode(context, "framer", { numberOfOutputs: 0, channelCount: 2, channelCountMode: "explicit" });
   framer.port.onmessage = (event) => sendAudio(event.data);
   context.createMediaStreamSource(stream).connect(framer);
   stream.getAudioTracks()[0].onended = onEnded;
@@ -33,8 +35,8 @@ async function capture(onEnded, onFault) {
   };
 }
 
-/** Captures while `wanted`, and returns a banner for as long as that fails. */
-export function useBrowserMicrophone(wanted) {
+/** Captures while `wanted`, and returns what is in the way for as long as that fails. */
+function useCapture(wanted) {
   const [fault, setFault] = useState(null);
   const [attempt, setAttempt] = useState(0);
   useEffect(() => {
@@ -58,5 +60,14 @@ export function useBrowserMicrophone(wanted) {
         stop?.();
       });
   }, [wanted, attempt]);
-  return wanted && fault ? { code: "browser_microphone", ...textsIn(`pages.banners.microphone_${fault}`) } : null;
+  return wanted ? fault : null;
+}
+
+/** Captures if `view` asks for it. Returns the view, with the state of hearing put right while that fails. */
+export function useBrowserMicrophone(view) {
+  const fault = useCapture(!view?.demo && view?.hearing?.microphone === BROWSER_MICROPHONE);
+  if (!fault) return view;
+  const banner = { code: "browser_microphone", ...textsIn(`pages.banners.microphone_${fault}`) };
+  const banners = [banner, ...view.hearing.banners.filter(({ code }) => !NO_SOUND.includes(code))];
+  return { ...view, hearing: { ...view.hearing, listening: false, banners } };
 }

@@ -1,14 +1,12 @@
 // What has gone wrong and what to do about it. Nothing here covers a button.
 
 import { listen, send, useChannel } from "../lib/connection.js";
-import { BROWSER_MICROPHONE, useBrowserMicrophone } from "../lib/microphone.js";
+import { BROWSER_MICROPHONE } from "../lib/microphone.js";
 import { useWakeLock } from "../lib/wake-lock.js";
 import { Button, html, Icon, t, textsIn, useEffect, useState } from "./ui.js";
 
 const TOAST_MS = { refused: 6000, notice: 20_000 };
 
-/** What the server says when no sound arrives. The page knows better why. */
-const NO_SOUND = ["no-microphone", "browser-stopped"];
 const CALM = ["downloading", "may_sleep"];
 
 function lostBanner({ restart_command: command, demo }) {
@@ -18,27 +16,23 @@ function lostBanner({ restart_command: command, demo }) {
 }
 
 /** What only this page can know. */
-function usePageBanners({ game, role, hearing, demo }) {
-  const microphone = useBrowserMicrophone(!demo && hearing?.microphone === BROWSER_MICROPHONE);
+function usePageBanners({ game, role }) {
   const soundBlocked = useChannel("sound_blocked");
   const staysAwake = useWakeLock(Boolean(game) || role !== "laptop");
   // A turn has no room for advice.
   const advise = !staysAwake && role !== "laptop" && (!game || game.phase === "handover") && !sessionStorage.getItem("may_sleep");
-  return {
-    microphone,
-    others: [
-      soundBlocked && { code: "sound_blocked", ...textsIn("pages.banners.sound_blocked") },
-      advise && { code: "may_sleep", ...textsIn("pages.banners.may_sleep") },
-    ],
-  };
+  return [
+    soundBlocked && { code: "sound_blocked", ...textsIn("pages.banners.sound_blocked") },
+    advise && { code: "may_sleep", ...textsIn("pages.banners.may_sleep") },
+  ];
 }
 
 export function Banners({ view, link }) {
   const { hearing } = view;
   const [hidden, setHidden] = useState([]);
-  const { microphone, others } = usePageBanners(view);
-  const fromHearing = (hearing?.banners ?? []).filter(({ code }) => !(microphone && NO_SOUND.includes(code)));
-  const all = link === "lost" ? [lostBanner(view)] : [microphone, ...fromHearing, ...(view.banners ?? []), ...others].filter(Boolean);
+  const fromPage = usePageBanners(view);
+  const fromHearing = hearing?.banners ?? [];
+  const all = link === "lost" ? [lostBanner(view)] : [...fromHearing, ...(view.banners ?? []), ...fromPage].filter(Boolean);
   const hide = ({ code }) => {
     if (code === "may_sleep") sessionStorage.setItem(code, "read");
     setHidden([...hidden, code]);

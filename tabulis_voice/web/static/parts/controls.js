@@ -59,7 +59,7 @@ export function WordControls({ game, role }) {
   return html`
     ${referees(role, game) && html`
       <div class="row" data-about=${game.deal} data-repeats>
-        <${Button} id="word-minus" shortcut="Q" aria-label=${t("pages.controls.word_fewer")}
+        <${Button} id="word-minus" shortcut="Q" title=${t("pages.controls.word_fewer")}
           disabled=${count === 0} onClick=${change(-1)}>${signed(-1)}<//>
         <${Button} id="word-plus" shortcut="W" onClick=${change(1)}>${t("pages.controls.word_more")}<//>
       </div>`}
