@@ -60,6 +60,12 @@ class Screen:
             self._latest[channel] = content
             self.send(channel, content)
 
+    def show_drawing(self, strokes: tuple[Stroke, ...]) -> None:
+        if self.adds_strokes:
+            self.show("strokes", strokes)
+        else:
+            self.show("drawing", strokes)
+
     def withdraw(self, channel: str) -> None:
         self._waiting.pop(channel, None)
 
@@ -75,8 +81,8 @@ class Screen:
             if self.closing:
                 return
             news, self._waiting = self._waiting, {}
-            if self.adds_strokes and "drawing" in news:
-                news["strokes"] = self._strokes_to_add(cast(tuple[Stroke, ...], news.pop("drawing")))
+            if "strokes" in news:
+                news["strokes"] = self._strokes_to_add(cast(tuple[Stroke, ...], news["strokes"]))
             yield self._in_words(news)
 
     def _strokes_to_add(self, drawing: tuple[Stroke, ...]) -> dict[str, object]:

@@ -258,7 +258,7 @@ class Session:
         games, drawing = self._game_views(set(roles.values())), self._drawing()
         for screen, role in roles.items():
             screen.show("view", self._view(screen, role, games.get(role)))
-            screen.show("drawing", drawing)
+            screen.show_drawing(drawing)
 
     def offer(self, action: act.Action) -> None:
         """For what no person pressed, so that there is nobody to tell if the rules refuse it."""

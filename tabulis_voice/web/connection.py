@@ -35,7 +35,7 @@ async def serve_screen(socket: WebSocket, session: Session, tokens: Tokens | Non
         await socket.close(CLOSE_CODES[Dismissal.NO_ENTRY])
         return
     screen.language = session.language
-    screen.adds_strokes = socket.query_params.get("drawing") == "strokes"
+    screen.adds_strokes = socket.query_params.get("strokes") == "changes"
     session.join(screen)
     writing = asyncio.create_task(_write(socket, screen))
     try:

@@ -81,7 +81,7 @@ def test_a_pause_in_mid_stroke_keeps_the_line_for_every_screen(server, drawing):
 
 def test_a_page_is_sent_only_the_strokes_that_it_lacks(server, drawing):
     drawing.send("draw", deal=1, stroke=LINE)
-    with wire_to(server, "screen=table&drawing=strokes") as table:
+    with wire_to(server, "screen=table&strokes=changes") as table:
         assert table.latest["strokes"] == {"keep": 0, "add": [LINE]}
         for kind, fields, change in [
             ("draw", {"stroke": CLEAR}, {"keep": 1, "add": [CLEAR]}),

@@ -56,7 +56,7 @@ export function sendAudio(frame) {
 function address() {
   const screen = location.pathname === "/" ? "laptop" : "table";
   const who = overNetwork ? { token: location.hash.slice(1) || "none" } : { screen };
-  return `ws://${location.host}/ws?${new URLSearchParams({ ...who, drawing: "strokes" })}`;
+  return `ws://${location.host}/ws?${new URLSearchParams({ ...who, strokes: "changes" })}`;
 }
 
 function stopWaiting() {

@@ -10,7 +10,7 @@ export const INKS = { black: "#22134a", red: "#e0213f", blue: "#1668e3", green: 
 let strokes = [];
 
 // The server sends only what has changed.
-listen("strokes", ({ keep, add }) => announce("drawing", (strokes = [...strokes.slice(0, keep), ...add])));
+listen("strokes", ({ keep, add }) => announce("picture", (strokes = [...strokes.slice(0, keep), ...add])));
 
 export const wipe = (canvas) => canvas.getContext("2d").clearRect(0, 0, WIDTH, HEIGHT);
 

@@ -75,7 +75,7 @@ function useDrawing(deal, tool, canvas, showWet) {
 }
 
 export function Canvas({ game: { deal, phase }, canDraw }) {
-  const strokes = useChannel("drawing") ?? NO_STROKES;
+  const strokes = useChannel("picture") ?? NO_STROKES;
   const [tool, setTool] = useState(chosen.deal === deal ? chosen.tool : "black");
   const canvas = useRef();
   const wet = useRef();

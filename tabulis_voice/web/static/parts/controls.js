@@ -18,7 +18,7 @@ export const UndoButton = ({ game, icon = "undo", onClick = () => undo(game), ch
 
 /** Beside a canvas, Undo would be taken for "Undo stroke". So it has another name and icon, and asks before a drawing goes. */
 function TakeBack({ game }) {
-  const strokes = useChannel("drawing");
+  const strokes = useChannel("picture");
   const onClick = async () => {
     if (!strokes?.length || (await askFirst(textsIn("pages.controls.really_take_back")))) undo(game);
   };
