@@ -17,14 +17,14 @@ def amendment_for(
 ) -> act.Amendment:
     """`prepare` reads decks, so this may be slow."""
     match command:
-        case wish.ChangeTeams():
+        case wish.NewTeams():
             teams = named_teams(command.teams, language_for_names(setup.language))
             return act.ChangeTeams(command.revision, teams)
-        case wish.CorrectScores():
+        case wish.NewScores():
             return act.CorrectScores(command.revision, tuple(command.scores))
-        case wish.FinishNow():
+        case wish.EarlyFinish():
             return act.FinishNow(command.revision)
-        case wish.ChangeTerms(preferences=wanted):
+        case wish.NewTerms(preferences=wanted):
             mode = ruleset_of(wanted.mode).mode
             choice = wanted.by_mode[mode]
             terms = act.ChangeTerms(

@@ -9,19 +9,19 @@ from tabulis_voice.storage.preferences import MAX_TEAMS, Preferences, Strict, Te
 MAX_SCORE = 9999
 
 
-class ChangeTeams(Strict):
+class NewTeams(Strict):
     kind: Literal["change_teams"]
     revision: int
     teams: list[TeamChoice] = Field(max_length=MAX_TEAMS)
 
 
-class CorrectScores(Strict):
+class NewScores(Strict):
     kind: Literal["correct_scores"]
     revision: int
     scores: list[Annotated[int, Field(ge=-MAX_SCORE, le=MAX_SCORE)]] = Field(max_length=MAX_TEAMS)
 
 
-class ChangeTerms(Strict):
+class NewTerms(Strict):
     """Of `preferences`, only the mode, its choices, the seconds and the word limit count."""
 
     kind: Literal["change_terms"]
@@ -29,9 +29,9 @@ class ChangeTerms(Strict):
     preferences: Preferences
 
 
-class FinishNow(Strict):
+class EarlyFinish(Strict):
     kind: Literal["finish_now"]
     revision: int
 
 
-ChangeCommand = ChangeTeams | CorrectScores | ChangeTerms | FinishNow
+ChangeCommand = NewTeams | NewScores | NewTerms | EarlyFinish

@@ -1,7 +1,7 @@
 // The winner, the score by round and each clue-giver's figures.
 
 import { send } from "../lib/connection.js";
-import { nameOf, referees, resultName, teamOf } from "../lib/game.js";
+import { initialOf, nameOf, referees, resultName, teamOf } from "../lib/game.js";
 import { UndoButton } from "../parts/controls.js";
 import { Button, html, Icon, listed, numeral, signed, t } from "../parts/ui.js";
 
@@ -37,7 +37,7 @@ function Chart({ game }) {
           <g class="team-${team}">
             <polyline class="edge" points=${points} /><polyline points=${points} />
             <circle cx=${x(line.length - 1)} cy=${y(line.at(-1))} r="11" />
-            <text class="initial" x=${x(line.length - 1)} y=${y(line.at(-1)) + 5} text-anchor="middle">${[...game.teams[team].name][0]}</text>
+            <text class="initial" x=${x(line.length - 1)} y=${y(line.at(-1)) + 5} text-anchor="middle">${initialOf(game, team)}</text>
           </g>`;
       })}
     </svg>
@@ -98,7 +98,7 @@ export function Finish({ view: { role, save_name: saved }, game }) {
       </div>
       <section class="panel stack"><h2>${t("pages.finish.chart")}</h2><${Chart} game=${game} /></section>
       <section class="panel stack"><h2>${t("pages.finish.clue_givers")}</h2><${Figures} game=${game} /></section>
-      ${referees(role) && html`
+      ${referees(role, game) && html`
         <footer class="row dock">
           <${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>
           <${Button} look="big primary" icon="play" id="rematch" onClick=${() => send("start_game")}>${t("pages.finish.rematch")}<//>

@@ -103,7 +103,7 @@ function VoiceRequest({ hearing, giver, line }) {
 }
 
 function StartTurn({ game }) {
-  const start = { id: "start-turn", onClick: () => send("start_turn", { turn: game.turn }) };
+  const start = { id: "start-turn", onClick: () => send("count_down", { turn: game.turn }) };
   if (!game.needs_sample) {
     return html`<${Button} ...${start} look="big primary" icon="play" shortcut="Enter">${t("pages.handover.start")}<//>`;
   }
