@@ -6,6 +6,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
+from tabulis_voice import paths
 from tabulis_voice.banner import Banner
 from tabulis_voice.errors import UserError
 from tabulis_voice.game.play import new_game
@@ -93,7 +94,8 @@ class Host(Session):
             case messages.BareCommand(kind="leave_game"):
                 self._leave_game()
             case messages.BareCommand(kind="save_turn"):
-                screen.send("notice", Text("saving.turn_saved", file=str(await self._save_turn())))
+                replay = paths.command("replay", await self._save_turn())
+                screen.send("notice", Text("saving.turn_saved", command=replay))
             case messages.BareCommand(kind="cancel_recording"):
                 self.sync.record_voice(None)
             case messages.BareCommand(kind="delete_voices"):

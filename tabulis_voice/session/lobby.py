@@ -7,9 +7,9 @@ from tabulis_voice.cards.card import Card, Deck
 from tabulis_voice.errors import UserError
 from tabulis_voice.game.setup import MAIN_POOL, CardSource, Ending, Player, Setup, Team
 from tabulis_voice.language import ENGLISH, Language, Text
-from tabulis_voice.modes import DEFAULT_MODE, Ruleset, ruleset_of
-from tabulis_voice.session.card_choice import deal_out, describe_choice
-from tabulis_voice.storage.preferences import ModeChoice, PlayerChoice, Preferences, TeamChoice
+from tabulis_voice.modes import Ruleset, ruleset_of
+from tabulis_voice.session.card_choice import deal_out
+from tabulis_voice.storage.preferences import PlayerChoice, Preferences, TeamChoice
 
 _SAME_IN_BOTH = (
     *("seconds", "word_limit", "auto_count", "language", "auto_score", "captions", "keep_transcripts"),
@@ -84,7 +84,3 @@ def named_teams(teams: Sequence[TeamChoice], language: Language) -> tuple[Team, 
 
 def _box(ruleset: Ruleset) -> tuple[tuple[Card, ...], dict[str, frozenset[int]]]:
     return (Card(""),), dict.fromkeys(ruleset.board or (MAIN_POOL,), frozenset({0}))
-
-
-def describe_decks(decks: Sequence[Deck]) -> dict[str, object]:
-    return describe_choice(ruleset_of(DEFAULT_MODE), ModeChoice(decks=[]), decks)

@@ -1,5 +1,7 @@
 """Hosting in the browser: a whole evening, and what setup must not get wrong."""
 
+import csv
+from collections import Counter
 from itertools import chain
 
 import pytest
@@ -86,6 +88,21 @@ def test_an_evening_with_a_latecomer_a_new_mode_a_correction_a_crash_and_an_earl
         laptop["leave"].click()
         expect(laptop["saved-game"]).to_contain_text("Your last game")
         assert names_in_setup(laptop)[1][2] == "Lee"
+
+        laptop["resume-game"].click()
+        laptop["report"].click()
+        with laptop.page.expect_download() as download:
+            laptop["export-game"].click()
+        rows = list(csv.DictReader(download.value.path().read_text(encoding="utf-8-sig").splitlines()))
+    totals = Counter()
+    for row in rows:
+        totals[row["team"]] += int(row["points"])
+    assert totals == {"Foxes": 4, "Owls": 1}
+    assert [(row["mode"], row["points"]) for row in rows if row["result"] == "violation"] == [
+        ("classic", "-1"),
+        ("limited", "0"),
+    ]
+    assert [row["clue_giver"] for row in rows if row["result"] == "correct"] == ["Lee"]
 
 
 def test_setup_steps_in_round_seconds_and_asks_before_it_destroys(server, laptop):
