@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from tabulis_voice.game import actions as act
 from tabulis_voice.game.setup import Setup
+from tabulis_voice.language import Language
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.session import change_messages as wish
 from tabulis_voice.session.lobby import named_teams
-from tabulis_voice.session.names import language_for_names
 from tabulis_voice.storage.preferences import ModeChoice, Preferences
 
 
@@ -18,7 +18,7 @@ def amendment_for(
     """`prepare` reads decks, so this may be slow."""
     match command:
         case wish.NewTeams():
-            teams = named_teams(command.teams, language_for_names(setup.language))
+            teams = named_teams(command.teams, Language(setup.language))
             return act.ChangeTeams(command.revision, teams)
         case wish.NewScores():
             return act.CorrectScores(command.revision, tuple(command.scores))

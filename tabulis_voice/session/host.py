@@ -22,7 +22,7 @@ from tabulis_voice.session.change_messages import ChangeCommand
 from tabulis_voice.session.clock import GameClock
 from tabulis_voice.session.kept_words import words_to_keep
 from tabulis_voice.session.lobby import named_teams, preferences_like, prepare_setup, with_teams_of
-from tabulis_voice.session.names import language_for_names, roll_call_lines, team_names
+from tabulis_voice.session.names import roll_call_lines, team_names
 from tabulis_voice.session.screen import Dismissal, Screen
 from tabulis_voice.session.session import Session
 from tabulis_voice.session.tokens import Tokens
@@ -133,7 +133,7 @@ class Host(Session):
 
     def name_of(self, holder: str | None) -> str | None:
         preferences = self.settings.kept.preferences
-        language = language_for_names(preferences.language)
+        language = Language(preferences.language)
         teams = self.game.setup.teams if self.game else named_teams(preferences.lineup, language)
         return next((player.name for team in teams for player in team.players if player.id == holder), None)
 
@@ -169,7 +169,7 @@ class Host(Session):
 
     def _prepare(self, preferences: Preferences) -> Setup:
         """Reads the decks, so it is run in a thread."""
-        seed, language = secrets.randbits(48), language_for_names(preferences.language)
+        seed, language = secrets.randbits(48), Language(preferences.language)
         known = () if preferences.boxed else self.library.names()
         decks = [self.library.load(n) for n in preferences.by_mode[preferences.mode].decks if n in known]
         return prepare_setup(preferences, decks, self.settings.kept.seen, seed, language)

@@ -2,12 +2,7 @@
 
 from functools import cache
 
-from tabulis_voice.language import ENGLISH, Language
-
-
-def language_for_names(code: str) -> Language:
-    """English stands in for a language that we do not have."""
-    return Language(code) if Language(code).texts("session") else ENGLISH
+from tabulis_voice.language import Language
 
 
 @cache
@@ -21,5 +16,5 @@ def roll_call_lines(code: str) -> list[str]:
 
 
 def _listed(code: str, table: str) -> list[str]:
-    texts = ENGLISH.texts("pages") | language_for_names(code).texts("pages")
+    texts = Language(code).texts_or_english("pages")
     return [text for name, text in texts.items() if name.startswith(table)]
