@@ -1,6 +1,6 @@
 // Setting up a game. Every change goes to the server at once, which remembers it.
 
-import { MODES } from "/texts.js";
+import { LANGUAGE, MODES } from "/texts.js";
 import { send } from "../lib/connection.js";
 import { namedPlayers } from "../lib/game.js";
 import { lineupOf } from "../lib/lineup.js";
@@ -54,7 +54,7 @@ function SavedGame({ save, title = t("pages.saves.unfinished") }) {
     const sure = await askFirst({ title: t("host.discard.title"), text: t("host.discard.text"), action: t("pages.saves.discard") });
     if (sure) send("discard_game", { name: save.name });
   };
-  const when = new Date(save.saved_at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  const when = new Date(save.saved_at * 1000).toLocaleString(LANGUAGE, { dateStyle: "medium", timeStyle: "short" });
   return html`
     <section class="panel row saved" data-testid="saved-game">
       <div>
