@@ -8,6 +8,7 @@ import typer
 from tabulis_voice import paths
 from tabulis_voice.cli.play import DEMO_TURN, DataDir, Engine, Mic, Model
 from tabulis_voice.hearing.speech.registry import DEFAULT_ENGINE
+from tabulis_voice.language import ENGLISH, Language, languages
 
 if TYPE_CHECKING:
     from tabulis_voice.cli.checkup import Finding
@@ -23,9 +24,11 @@ def doctor(
     """Check the microphone, the models, and whether this computer keeps up."""
     from tabulis_voice.storage.settings import SettingsFile
 
-    mic = mic or SettingsFile(paths.data_dir(data_dir)).kept.microphone
+    kept = SettingsFile(paths.data_dir(data_dir)).kept
+    code = kept.preferences.language
+    language = Language(code) if code in languages() else ENGLISH
     problems = 0
-    for finding in _findings(mic, engine, model):
+    for finding in _findings(mic or kept.microphone, engine, model, language):
         label, colour = ("PROBLEM", "red") if finding.remedy else ("ok", "green")
         typer.echo(f"{typer.style(label.ljust(8), fg=colour)} {finding.message}")
         if finding.remedy:
@@ -37,20 +40,27 @@ def doctor(
     raise typer.Exit(1 if problems else 0)
 
 
-def _findings(mic: str | None, engine: str, model: str | None) -> Iterator["Finding"]:
+def _findings(mic: str | None, engine: str, model: str | None, language: Language) -> Iterator["Finding"]:
     from tabulis_voice.cli import checkup
-    from tabulis_voice.live.protocol import BROWSER_MICROPHONE
+    from tabulis_voice.live.protocol import BROWSER_MICROPHONE, MICROPHONE_OFF
     from tabulis_voice.referee.setup import models_needed
 
-    names = models_needed(engine, model)
+    names = models_needed(engine, model, language)
     if mic == BROWSER_MICROPHONE:
         _say("The browser's microphone is not checked here; watch the level meter on the page.")
+    elif mic == MICROPHONE_OFF:
+        _say("The microphone is switched off, so it is not checked.")
     else:
         yield from checkup.check_microphone(mic, _say)
+    if problem := checkup.check_system():
+        yield problem
+        return
     models = [checkup.check_model(name) for name in names]
     yield from models
     if any(finding.remedy for finding in models):
         _say("The speed cannot be checked without the models.")
+    elif language != ENGLISH:
+        _say("The speed is not checked: the recording for that is in English, and the game is not.")
     else:
         _say("Refereeing a short recording…")
         yield checkup.check_speed(engine, model, DEMO_TURN)

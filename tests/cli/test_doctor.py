@@ -1,8 +1,11 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 from typer.testing import CliRunner
 
 from tabulis_voice.cli import build_app, checkup
+from tabulis_voice.hearing.models import runtime
 from tests.support.real_game import install_models
 from tests.support.speech import ROLL_CALL, say
 from tests.support.virtual_microphone import hiss
@@ -45,3 +48,15 @@ def test_no_microphone_and_a_folder_that_holds_no_model(microphone, tmp_path):
 )
 def test_speed_is_judged_by_the_usual_flag(delays_s, passes):
     assert (checkup.judge_speed(delays_s, stepped_down=False).remedy == "") is passes
+
+
+def test_windows_without_the_visual_cpp_runtime_is_told_so(monkeypatch):
+    def load(name):
+        raise FileNotFoundError(f"Could not find module '{name}'")
+
+    monkeypatch.setattr(runtime, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(runtime, "ctypes", SimpleNamespace(CDLL=load))
+    result = doctor("--mic", "off")
+    assert result.exit_code == 1
+    assert "switched off" in result.stdout
+    assert "Visual C++ Redistributable" in result.stdout

@@ -50,7 +50,7 @@ function Players({ report: { players, summary } }) {
 
 function FlagNote({ flag }) {
   const values = { rule: t(`${flag.rule}.name`), heard: html`<${Name}>${flag.heard}<//>`, verdict: t(`games_page.verdicts.${flag.verdict}`) };
-  return html`<li>${t(flag.heard ? "games_page.flag" : "games_page.flag_without_words", values)}</li>`;
+  return html`<li class=${flag.verdict === "confirmed" && "error"}>${t(flag.heard ? "games_page.flag" : "games_page.flag_without_words", values)}</li>`;
 }
 
 const PlayedCard = ({ card, mode }) => html`
