@@ -16,6 +16,7 @@ from tabulis_voice.session.host import Host
 from tabulis_voice.session.tokens import TABLE, Tokens
 from tabulis_voice.web.addresses import host_headers, local_addresses
 from tabulis_voice.web.server import listen_at, make_side_server
+from tabulis_voice.web.texts import screen_language
 
 FOLLOW_NETWORK_EVERY_S = 5.0
 
@@ -72,7 +73,7 @@ class Phones:
             wanted = request.query_params.get("address", "")
             answer["codes"] = self._codes(wanted if wanted in self._addresses else self._addresses[0])
         if self._cause:
-            answer["problem"] = self._host.language.say(self._cause)
+            answer["problem"] = screen_language(request).say(self._cause)
         return JSONResponse(answer)
 
     def _codes(self, address: str) -> dict[str, dict[str, str]]:

@@ -1,6 +1,7 @@
 // The Games page: every saved game, or the one that the address names after its #.
 
 import { askGames } from "./lib/saved-games.js";
+import { ScreenLanguage } from "./parts/screen-language.js";
 import { html, t, useLayoutEffect, useRef, useState } from "./parts/ui.js";
 import { GameList } from "./screens/game-list.js";
 import { GameReport } from "./screens/game-report.js";
@@ -35,6 +36,7 @@ function GamesPage() {
     <header class="row spread screen-only">
       <h1 ref=${heading} tabindex="-1">${t("games_page.title")}</h1>
       <div class="row">
+        <${ScreenLanguage} />
         ${report && html`<a class="button" href="#">${t("games_page.all")}</a>`}
         <a class="button primary" href="/">${t("games_page.back")}</a>
       </div>
