@@ -100,11 +100,11 @@ def test_play_goes_on_with_a_full_disk_and_saving_catches_up(tmp_path):
         assert "The game cannot be saved" in banners(wire)
         assert "settings cannot be remembered" in banners(wire)
         assert "leaving would lose it" in wire.send("leave_game")
+        assert wire.game["phase"] == "paused"
         process.rlimit(psutil.RLIMIT_FSIZE, usual)
-        wire.end_card("correct")
-        assert "The game cannot be saved" not in banners(wire)
+        wire.until(lambda: not wire.view["banners"])
     with running_server(tmp_path) as server, wire_to(server) as wire:
-        assert scores(wire.view["saves"][0]) == [2, 0]
+        assert scores(wire.view["saves"][0]) == [1, 0]
 
 
 def test_a_data_folder_that_cannot_be_made_does_not_stop_the_game(tmp_path):
