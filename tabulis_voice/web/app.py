@@ -25,7 +25,7 @@ from tabulis_voice.web.deck_routes import deck_routes
 from tabulis_voice.web.game_routes import game_routes
 from tabulis_voice.web.guard import Guard
 from tabulis_voice.web.phones import Phones
-from tabulis_voice.web.texts import page_module
+from tabulis_voice.web.texts import page_texts, screen_language, wanted_language
 
 STATIC = Path(__file__).with_name("static")
 
@@ -62,11 +62,8 @@ def _app(
     async def spoken_rules(request: Request) -> Response:
         return JSONResponse({mode: ruleset.rules for mode, ruleset in MODES.items()})
 
-    async def texts(request: Request) -> Response:
-        return Response(page_module(session.language), media_type="text/javascript")
-
     async def too_old(request: Request) -> Response:
-        return PlainTextResponse(session.language.say(Text("session.browser_too_old")))
+        return PlainTextResponse(wanted_language(request).say(Text("session.browser_too_old")))
 
     async def screen(socket: WebSocket) -> None:
         await serve_screen(socket, session, phones.tokens if phones else None)
@@ -75,7 +72,7 @@ def _app(
         at_s = session.clip_time(request.path_params["flag"])
         wav = None if at_s is None else await asyncio.to_thread(session.hearing.clip, at_s)
         if wav is None:
-            return PlainTextResponse(session.language.say(CLIP_IS_GONE), 404)
+            return PlainTextResponse(screen_language(request).say(CLIP_IS_GONE), 404)
         return Response(wav, media_type="audio/wav")
 
     @asynccontextmanager
@@ -93,7 +90,7 @@ def _app(
         routes=[
             *(Route(path, page) for path in ("/", "/table", "/join")),
             Route("/spoken-rules", spoken_rules),
-            Route("/texts.js", texts),
+            Route("/texts.js", page_texts),
             Route("/too-old", too_old),
             WebSocketRoute("/ws", screen),
             Route("/api/clip/{flag}", clip),

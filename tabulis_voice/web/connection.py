@@ -16,6 +16,7 @@ from tabulis_voice.session.screen import Dismissal, Screen
 from tabulis_voice.session.session import Session
 from tabulis_voice.session.tokens import Tokens
 from tabulis_voice.web.guard import is_this_computer
+from tabulis_voice.web.texts import screen_language
 
 MESSAGES_PER_S = 60
 MESSAGE_BURST = 200
@@ -34,8 +35,8 @@ async def serve_screen(socket: WebSocket, session: Session, tokens: Tokens | Non
     if screen is None:
         await socket.close(CLOSE_CODES[Dismissal.NO_ENTRY])
         return
-    screen.language = session.language
     screen.adds_strokes = socket.query_params.get("strokes") == "changes"
+    screen.language = screen_language(socket)
     session.join(screen)
     writing = asyncio.create_task(_write(socket, screen))
     try:

@@ -6,6 +6,7 @@ import { isOn, switchSetting } from "../lib/sounds.js";
 import { isOff, Level, MicrophoneDialog } from "./hearing.js";
 import { ScreensDialog } from "./more-screens.js";
 import { RulesDialog } from "./rules.js";
+import { ScreenLanguage } from "./screen-language.js";
 import { Button, classes, html, Icon, numeral, t, useState } from "./ui.js";
 
 export const Scores = ({ game }) => html`
@@ -58,6 +59,7 @@ export function Header({ view }) {
         ${myName && html`<span class="me" data-testid="me">${me}</span>`}
         ${(game || view.preferences) && html`
           <${Button} look="small" icon="book" aria-label=${t("pages.header.rules")} onClick=${() => open(RulesDialog)}>${t("pages.header.rules")}<//>`}
+        ${game?.phase !== "playing" && html`<${ScreenLanguage} />`}
         ${role === "laptop" && html`<${LaptopTools} view=${view} open=${open} />`}
       </div>
       ${dialog && html`<${dialog.Content} view=${view} onClose=${() => setDialog(null)} />`}
