@@ -28,6 +28,7 @@ from tabulis_voice.modes import DEFAULT_MODE, ruleset_of
 from tabulis_voice.session.card_choice import describe_choice
 from tabulis_voice.storage.decks import DeckExistsError, DeckLibrary, UnknownDeckError
 from tabulis_voice.storage.preferences import ModeChoice
+from tabulis_voice.web.texts import screen_language
 
 if TYPE_CHECKING:
     from tabulis_voice.cards.reading import Reading
@@ -61,11 +62,12 @@ class _Edit(BaseModel):
 def deck_routes(library: DeckLibrary, language: Language = ENGLISH) -> list[Route]:
     def route(method: str, path: str, handler: _Handler) -> Route:
         async def endpoint(request: Request) -> Response:
+            shown = screen_language(request, language)
             try:
                 body = await _body(request)
-                return await asyncio.to_thread(handler, library, request.query_params, body, language)
+                return await asyncio.to_thread(handler, library, request.query_params, body, shown)
             except UserError as error:
-                return JSONResponse({"error": language.say(error.args[0])}, _STATUS.get(type(error), 400))
+                return JSONResponse({"error": shown.say(error.args[0])}, _STATUS.get(type(error), 400))
 
         return Route(f"/api/{path}", endpoint, methods=[method])
 

@@ -3,6 +3,7 @@
 import { askDecks } from "./lib/requests.js";
 import { openForm, useDroppedFiles } from "./parts/form.js";
 import { ImportPreview } from "./parts/import-preview.js";
+import { ScreenLanguage } from "./parts/screen-language.js";
 import { Button, classes, html, t, useLayoutEffect, useRef, useState } from "./parts/ui.js";
 import { DeckEditor } from "./screens/deck-editor.js";
 import { DeckList } from "./screens/deck-list.js";
@@ -51,7 +52,10 @@ function DeckPage() {
   return html`
     <header class="row spread">
       <h1>${t("deck_page.title")}</h1>
-      <a class="button primary" href="/">${t("deck_page.back")}</a>
+      <div class="row">
+        <${ScreenLanguage} />
+        <a class="button primary" href="/">${t("deck_page.back")}</a>
+      </div>
     </header>
     <main class=${classes("stack", dragging && "decks-dragging")}>
       <${Notice} notice=${notice} onClose=${() => setNotice(notice.covered ?? null)} />
