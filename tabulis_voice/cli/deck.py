@@ -195,7 +195,8 @@ def _is_file(source: str, library: DeckLibrary) -> bool:
     if library.has(source):
         return exists and not is_folder
     if not exists:
-        raise UserError(f'there is no file or deck called "{source}": `tabulis deck list` names the decks')
+        listing = paths.command("deck", "list")
+        raise UserError(f'there is no file or deck called "{source}": `{listing}` names the decks')
     return True
 
 
