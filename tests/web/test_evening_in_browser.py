@@ -137,13 +137,19 @@ def test_setup_steps_in_round_seconds_and_asks_before_it_destroys(server, laptop
     assert (names_in_setup(laptop), server.hearing.status.voices) == ([["", ""], ["", ""]], set())
 
 
-def test_the_code_stays_in_sight_among_many_players_and_its_phone_is_greeted(server, laptop, new_page):
+def test_a_class_can_scan_its_codes_and_fits_on_the_tv(server, laptop, new_page):
     paste_names(laptop, "\n".join(f"Pupil, {letter}" for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ"))
     last = names_in_setup(laptop)[-1][-1]
     laptop.button("Screens").click()
     laptop.choose(last)
     expect(laptop.page.get_by_role("img", name=f"QR code for {last}")).to_be_in_viewport(ratio=1)
     expect(new_page(laptop["join-link"].inner_text(), PHONE)["me"]).to_have_text(last)
+    laptop.page.keyboard.press("Escape")
+    laptop.page.get_by_label("Name of team 1").fill("The Wonderfully Magnificent Flying Foxes")
+    laptop.start_game()
+    laptop.page.goto(f"{server.url}/table")
+    expect(laptop["team-up"]).to_contain_text("Magnificent")
+    assert laptop.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
 
 
 def test_a_tie_break_s_winner_with_fewer_points_than_a_loser_is_explained(server, laptop):

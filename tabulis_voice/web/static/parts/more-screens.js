@@ -30,8 +30,8 @@ export function ScreensDialog({ view, onClose }) {
   const [address, setAddress] = useState("");
   const [chosen, setChosen] = useState(null);
   const phones = useJson(`/api/phones?${new URLSearchParams({ address })}`, view.renewals);
-  const holders = [...(view.game ? playersOf(view.game) : namedPlayers({ teams: lineupOf(view.preferences) })), TV];
-  const holder = holders.find(({ id }) => id === chosen) ?? holders[0];
+  const holders = [TV, ...(view.game ? playersOf(view.game) : namedPlayers({ teams: lineupOf(view.preferences) }))];
+  const holder = holders.find(({ id }) => id === chosen) ?? holders[1] ?? TV;
   const code = phones?.codes[holder.id];
   return html`
     <${Dialog} title=${t("pages.screens.title")} onClose=${onClose}>

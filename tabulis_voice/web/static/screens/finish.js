@@ -3,11 +3,14 @@
 import { send } from "../lib/connection.js";
 import { initialOf, nameOf, referees, resultName, teamOf } from "../lib/game.js";
 import { UndoButton } from "../parts/controls.js";
+import { TeamMarker } from "../parts/team-marker.js";
 import { Button, html, Icon, listed, numeral, signed, t } from "../parts/ui.js";
 
 const PLOT = { left: 40, right: 400, top: 14, bottom: 200 };
 const MOST_ROUND_LABELS = 10;
 const CONFETTI = 36;
+// Nobody scrolls a TV, so it shows only the best clue-givers.
+const MOST_ON_TV = 8;
 
 function Chart({ game }) {
   const lines = game.summary.by_round;
@@ -44,14 +47,14 @@ function Chart({ game }) {
   `;
 }
 
-function Figures({ game }) {
+function Figures({ game, most }) {
   const columns = ["turns", "correct", "passed", "violation"];
   const heading = (column) => (column === "violation" ? resultName(game, column) : t(`pages.finish.columns.${column}`));
   return html`
     <table data-testid="figures">
       <thead><tr>${["name", ...columns, "points"].map((column) => html`<th scope="col">${heading(column)}</th>`)}</tr></thead>
       <tbody>
-        ${game.summary.clue_givers.map((one) => html`
+        ${game.summary.clue_givers.slice(0, most).map((one) => html`
           <tr>
             <th scope="row"><bdi class="badge team-${teamOf(game, one.id)}">${nameOf(game, one.id)}</bdi></th>
             ${columns.map((column) => html`<td>${numeral(one[column])}</td>`)}
@@ -62,10 +65,11 @@ function Figures({ game }) {
   `;
 }
 
-function headline({ together, teams, summary: { winner } }) {
+function headline(game) {
+  const { together, teams, summary: { winner } } = game;
   if (together) return t("host.together.scored", { count: teams[0].score });
   if (winner === null) return t("host.finish.draw");
-  return t("pages.finish.winner", { team: html`<bdi class="marker team-${winner}" data-testid="winner">${teams[winner].name}</bdi>` });
+  return t("pages.finish.winner", { team: html`<${TeamMarker} game=${game} team=${winner} id="winner" />` });
 }
 
 function againstTheBest({ to_beat: score, teams, summary }) {
@@ -85,7 +89,8 @@ function notes(game) {
   ].filter(Boolean);
 }
 
-export function Finish({ view: { role, save_name: saved }, game }) {
+export function Finish({ view: { role, me, save_name: saved }, game }) {
+  const isTv = role === "table" && !nameOf(game, me);
   return html`
     <main class="finish">
       <div class="confetti" aria-hidden="true">
@@ -97,7 +102,7 @@ export function Finish({ view: { role, save_name: saved }, game }) {
         ${notes(game).map((note) => html`<p>${note}</p>`)}
       </div>
       <section class="panel stack"><h2>${t("pages.finish.chart")}</h2><${Chart} game=${game} /></section>
-      <section class="panel stack"><h2>${t("pages.finish.clue_givers")}</h2><${Figures} game=${game} /></section>
+      <section class="panel stack"><h2>${t("pages.finish.clue_givers")}</h2><${Figures} game=${game} most=${isTv ? MOST_ON_TV : undefined} /></section>
       ${referees(role, game) && html`
         <footer class="row dock">
           <${UndoButton} game=${game}>${t(game.undoes ? `host.undo.${game.undoes}` : "pages.common.back_to_review")}<//>

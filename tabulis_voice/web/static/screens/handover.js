@@ -6,8 +6,11 @@ import { Board, ColourBadge } from "../parts/board.js";
 import { BoxRules } from "../parts/box.js";
 import { UndoButton } from "../parts/controls.js";
 import { AlikeVoices, isOff, recordingOf, RollCall, VoiceSample } from "../parts/hearing.js";
-import { Button, html, Icon, signed, t, useState } from "../parts/ui.js";
+import { TeamMarker } from "../parts/team-marker.js";
+import { Button, classes, html, Icon, signed, t, useState } from "../parts/ui.js";
 import { Changes } from "./changes.js";
+
+const CROWD = 10;
 
 function roundLine(game) {
   const tied = game.tie_break.map((team) => game.teams[team].name);
@@ -65,7 +68,7 @@ function Seating({ game, canChange }) {
   const guessers = others.filter(({ id }) => teamOf(game, id) === game.team);
   const watchers = others.filter(({ id }) => teamOf(game, id) !== game.team);
   return html`
-    <section class="panel seating stack" aria-label=${t("pages.handover.seating")}>
+    <section class=${classes("panel seating stack", playersOf(game).length > CROWD && "crowded")} aria-label=${t("pages.handover.seating")}>
       <h2>${t(game.ruleset.draws ? "pages.handover.beside_screen" : "pages.handover.behind_lid")}</h2>
       <p class="row">${badges(guessers)}</p>
       <svg class="laptop" viewBox="0 0 240 62" aria-hidden="true">
@@ -121,7 +124,7 @@ export function Handover({ view, game }) {
   const players = playersOf(game);
   const giver = players.find((player) => player.id === game.clue_giver);
   const names = {
-    team: html`<bdi class="marker team-${game.team}" data-testid="team-up">${game.teams[game.team].name}</bdi>`,
+    team: html`<${TeamMarker} game=${game} team=${game.team} id="team-up" />`,
     giver: html`<b><bdi data-testid="clue-giver">${giver.name}</bdi></b>`,
     referee: html`<b><bdi data-testid="referee">${nameOf(game, game.referee)}</bdi></b>`,
   };
