@@ -169,6 +169,7 @@ def test_two_copies_do_not_harm_each_other(tmp_path, save):
         second.start_game()
         second.start_turn()
         second.end_card("violation")
+        first.send("resume")
         first.end_card("correct")
     with running_server(tmp_path) as server, wire_to(server) as wire:
         assert sorted(scores(offer) for offer in wire.view["saves"]) == [[-1, 0], [3, 0]]
