@@ -18,6 +18,9 @@ from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 _SAME_OFFENCE_S = 1.0
 _SAME_TUNE_S = 3.0
 _ECHO_S = 1.5
+_GUESS_WORDS = 3
+_SURELY_THE_GIVER = 4.0
+"""In log odds."""
 
 
 @dataclass
@@ -68,6 +71,11 @@ class CardRecord:
         text = " ".join(line.texts)
         yield LineHeard(self.play.deal, number, line.speaker, text, stretch.start_s, line.phrase.is_final)
         yield from self._judge_from(number)
+
+    def is_likelier_a_guess(self, phrase: Phrase, words: list[Word]) -> bool:
+        """The target, said alone, is nearly always the team's, and a voice is hard to know from one word."""
+        is_doubtful = len(words) <= _GUESS_WORDS and phrase.stretch.usual_lead_odds < _SURELY_THE_GIVER
+        return is_doubtful and self.matcher.find_target([word.text for word in words]) is not None
 
     def hear_tune(self, tune: Tune) -> Iterator[Flag]:
         """A rule forbids a kind of tune by having a text for it. No print can tell who hums or whistles."""
@@ -133,7 +141,7 @@ class CardRecord:
         is_whole = found and has_ended(line.words[found[1]], line.phrase)
         line.guess_s = line.end_of(found[1]) if found and is_whole else None
         line.guess_is_sure = bool(found and is_sure_guess(line.words[found[0] : found[1] + 1]))
-        if line.guess_s is not None:
+        if line.guess_s is not None and not self._is_over_at(line.guess_s - _SAME_OFFENCE_S):
             sure = line.guess_is_sure and not line.by_giver
             # Both are noted, so that a sure guess is not reported again as a doubtful one.
             is_new = self._is_new("guess", line.guess_s)
@@ -163,4 +171,6 @@ def _is_proved(found: Violation, line: SpokenLine, language: Language) -> bool:
         return True  # The screen's count has passed the limit, however unsure each word is.
     if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
         return any(is_trusted(line.phrase, [word], language) for word in line.words[found.first :])
-    return is_trusted(line.phrase, line.words[found.first : found.last + 1], language)
+    return is_trusted(
+        line.phrase, line.words[found.first : found.last + 1], language, is_hint=not found.card_word
+    )

@@ -135,6 +135,9 @@ class Referee:
     def _hints(self, stretch: Stretch) -> Hints:
         deals = self._deals_during(stretch.start_s, stretch.end_s)[-2:]
         cards = [deal.play.card for deal in deals if deal.play.card]
+        if not stretch.may_be_lead:  # The team may say anything, and only the target matters.
+            targets = tuple(card.target for card in cards)
+            return Hints(targets, targets)
         return Hints(
             tuple(entry for card in cards for entry in (*card.taboo, card.target)),
             tuple(spelling for deal in deals for spelling in deal.matcher.spellings()),
@@ -159,8 +162,9 @@ class Referee:
             words = [word for word in phrase.words if self._deal_of(word, stretch) is deal]
             giver_known = giver in self.voices.players
             could_be_anyone = not (self.transcriber.knows_lead or isinstance(stretch.voice, str))
-            by_giver = stretch.voice == giver or could_be_anyone
-            yield from deal.hear(SpokenLine(phrase, words, by_giver, stretch.voice != giver, giver_known))
+            in_givers_voice = stretch.voice == giver and not deal.is_likelier_a_guess(phrase, words)
+            by_giver = in_givers_voice or could_be_anyone
+            yield from deal.hear(SpokenLine(phrase, words, by_giver, not in_givers_voice, giver_known))
 
     def _deal_of(self, word: Word, stretch: Stretch) -> CardRecord | None:
         # Engines stretch a word over the silence beside it.

@@ -21,11 +21,13 @@ _EDGE_S = 0.09
 _NEAR_EDGE_S = 0.5
 
 
-def is_trusted(phrase: Phrase, words: Sequence[Word], language: Language) -> bool:
+def is_trusted(phrase: Phrase, words: Sequence[Word], language: Language, *, is_hint: bool = False) -> bool:
+    """The team shouts card words but gives no hints, so a hint may be judged by the voice around it."""
     last, confidence = words[-1], max(word.confidence for word in words)
     is_settled = phrase.stretch.closed or phrase.heard_until_s - last.end_s >= _SPEAKER_SETTLED_S
     least_odds = _LAST_LEAD_ODDS if is_settled else _EARLY_LEAD_ODDS
-    if phrase.stretch.lead_odds_between(words[0].start_s, last.end_s) < least_odds:
+    odds = phrase.stretch.lead_odds_between(words[0].start_s, last.end_s)
+    if max(odds, phrase.stretch.usual_lead_odds if is_hint and is_settled else odds) < least_odds:
         return False
     if phrase.is_checked(last.middle_s):
         return confidence >= _LAST_CONFIDENCE

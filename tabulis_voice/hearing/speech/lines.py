@@ -69,6 +69,8 @@ class Transcription:
     stretch: Stretch
     since_s: float
     """When the stretch before it ended."""
+    said_before: list[Word]
+    """That stretch's last words."""
     pieces: list[Piece]
     paused: bool = False
 
@@ -76,15 +78,18 @@ class Transcription:
     def words(self) -> list[Word]:
         return [word for piece in self.pieces for word in piece.words]
 
+    def _is_own(self, word: Word) -> bool:
+        """The margins may hold a neighbour's words, which must least of all be put in the lead's mouth."""
+        stretch = self.stretch
+        if word.middle_s > stretch.end_s + OVERLAP_S:
+            return False
+        if stretch.may_be_lead:
+            return word.end_s > stretch.start_s and word.middle_s > self.since_s
+        return word.end_s > stretch.start_s or not any(_is_same(word, each) for each in self.said_before)
+
     def phrase(self) -> Phrase:
         stretch = self.stretch
-        # The margins may hold a neighbour's words, which must least of all be put in the lead's mouth.
-        since_s = self.since_s if stretch.may_be_lead else -math.inf
-        own = tuple(
-            word
-            for word in self.words
-            if word.end_s > stretch.start_s and since_s < word.middle_s <= stretch.end_s + OVERLAP_S
-        )
+        own = tuple(word for word in self.words if self._is_own(word))
         heard_until_s = max(max(piece.drafted_until_s, piece.checked_until_s) for piece in self.pieces)
         unchecked = (
             max(piece.start_s, piece.checked_until_s)
@@ -93,6 +98,10 @@ class Transcription:
             or (piece is self.pieces[-1] and not stretch.closed)
         )
         return Phrase(self.number, stretch, own, heard_until_s, self.paused, next(unchecked, math.inf))
+
+
+def _is_same(one: Word, other: Word) -> bool:
+    return one.text.lower().strip(".,?!")[-3:] == other.text.lower().strip(".,?!")[-3:]
 
 
 def _collapsed(words: list[Word], before: list[Word], until_s: float) -> bool:

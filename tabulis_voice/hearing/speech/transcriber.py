@@ -37,6 +37,7 @@ _LEAST_CLARITY = 0.35
 # Margins round a stretch: the detector is late to notice speech.
 _BEFORE_S = 0.3
 _AFTER_S = 0.2
+_CUTTING_IN_S = 0.45
 # A passage is cut at a pause once it is long enough to be understood alone, and in mid-speech if it must be.
 _CUT_AT_PAUSE_S = 1.5
 _LONGEST_PASSAGE_S = 4.5
@@ -65,6 +66,7 @@ class Transcriber:
         self._engine_ran = False
         self.phrase_number = 0
         self._previous_end_s = 0.0
+        self._previous_words: list[Word] = []
         self._left_over = Piece(0.0, cut_s=0.0)
         self._open: Transcription | None = None
         self._closed: dict[float, Transcription] = {}
@@ -140,10 +142,17 @@ class Transcriber:
             self._close(line)
 
     def _line_for(self, stretch: Stretch) -> Transcription:
-        start_s = max(stretch.start_s - _BEFORE_S, self._previous_end_s - OVERLAP_S, self._left_over.cut_s)
         if self._open is None:
+            # A guess that cuts in is noticed only once the lead has stopped.
+            reach_s = OVERLAP_S if stretch.may_be_lead else _CUTTING_IN_S
+            before_s = max(_BEFORE_S, reach_s - (stretch.start_s - self._previous_end_s))
+            start_s = max(stretch.start_s - before_s, self._previous_end_s - reach_s, self._left_over.cut_s)
             self._open = Transcription(
-                self.phrase_number, stretch, self._previous_end_s, [self._left_over, Piece(start_s)]
+                self.phrase_number,
+                stretch,
+                self._previous_end_s,
+                self._previous_words,
+                [self._left_over, Piece(start_s)],
             )
         self._open.stretch = stretch
         return self._open
@@ -155,6 +164,7 @@ class Transcriber:
         self._changed.append(line)
         self.phrase_number += 1
         self._previous_end_s, self._open = line.stretch.end_s, None
+        self._previous_words = list(line.phrase().words[-_CONTEXT_WORDS:])
         # A change of speaker can be found late, after a piece has been cut from beyond it.
         cut_s = line.pieces[-1].start_s
         beyond = [word for word in line.words if self._previous_end_s + OVERLAP_S < word.middle_s < cut_s]

@@ -24,9 +24,10 @@ _SETTLED_S = 0.6
 """A word stands once it has been heard with this much audio after it."""
 _EDGE_S = 0.06
 # How much less likely, in log odds, a transcript may be and still win by holding a card word:
-# without the card's words in the prompt, and with them.
-_CARD_WORD_BONUS = 7.0
-_NEAR_MISS_BONUS = 2.15
+# without the card in the prompt; and with it, for a word as the card has it and for another form.
+_CARD_WORD_BONUS = 8.0
+_ENTRY_BONUS = 3.2
+_FORM_BONUS = 1.2
 _DOUBTED = 0.1
 _MOST_MISSES_TRIED = 2
 _NO_SPEECH_MARGIN = 0.1
@@ -115,14 +116,17 @@ class WhisperEngine:
             span.start: span.stop for span in self._vocabulary.spans(tokens) if not card.has(tokens[span])
         }
         misses = card.near_misses(tokens, [step.log_chances for step in first.steps], ends)
+        best, best_lead = first, 0.0
         for at, spelling in misses[:_MOST_MISSES_TRIED]:
             end = at + len(spelling)
             spelt = self._writer.write(audio, first.beginning(at), end - 1, given=spelling)
             if sum(step.log_chance for step in spelt.steps[at:]) >= LEAST_LOG_CHANCE:
                 second = self._writer.write(audio, spelt, max(end, _most_tokens(passage)), tokens[ends[at] :])
-                if second.log_chance + _NEAR_MISS_BONUS > first.log_chance:
-                    return second
-        return first
+                bonus = _ENTRY_BONUS if card.is_entry(spelling) else _FORM_BONUS
+                lead = second.log_chance + bonus - first.log_chance
+                if lead > best_lead and len(card.spans(second.tokens)) > len(card.spans(tokens)):
+                    best, best_lead = second, lead
+        return best
 
     def _draft_chances(
         self, audio: Encoded, passage: Passage, transcript: Transcript, first: int

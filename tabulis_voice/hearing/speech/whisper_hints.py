@@ -11,7 +11,8 @@ import numpy as np
 from tabulis_voice.hearing.speech.engine import Hints
 from tabulis_voice.hearing.speech.whisper_vocabulary import Vocabulary
 
-LEAST_LOG_CHANCE = -3.5
+LEAST_LOG_CHANCE = -4.5
+_ENTRIES_FIRST = 2.0
 
 
 class CardWords:
@@ -20,6 +21,7 @@ class CardWords:
         entries = (" ".join(map(vocabulary.usual_case, entry.split())) for entry in hints.entries)
         self.listed = vocabulary.encode(f"{', '.join(entries)}.") if hints.entries else []
         self._words = {word for text in hints.entries + hints.spellings for word in text.lower().split()}
+        self._entries = {entry.lower() for entry in hints.entries}
         wanted = {spelling.lower() for spelling in hints.spellings}
         self._spellings = {
             tuple(vocabulary.encode(case)) for text in wanted for case in (text, text.capitalize())
@@ -27,6 +29,9 @@ class CardWords:
 
     def has(self, word: Sequence[int]) -> bool:
         return self._vocabulary.text(word).strip(".,?!¿¡").lower() in self._words
+
+    def is_entry(self, spelling: Sequence[int]) -> bool:
+        return self._vocabulary.text(spelling).lower() in self._entries
 
     def spans(self, tokens: Sequence[int]) -> list[slice]:
         """The card's words among these tokens, without the punctuation after them."""
@@ -40,7 +45,7 @@ class CardWords:
     def near_misses(
         self, tokens: Sequence[int], log_chances: Sequence[np.ndarray], places: Collection[int]
     ) -> list[tuple[int, tuple[int, ...]]]:
-        """The places where a spelling nearly stood, the nearest first."""
+        """The places where a spelling nearly stood, the nearest first and entries before their forms."""
         misses = []
         for at in places:
             for spelling in self._spellings:
@@ -50,5 +55,5 @@ class CardWords:
                     known += 1
                 log_chance = sum(log_chances[at + step][spelling[step]] for step in range(known))
                 if log_chance >= LEAST_LOG_CHANCE and tuple(tokens[at : at + len(spelling)]) != spelling:
-                    misses.append((log_chance, at, spelling))
+                    misses.append((log_chance + _ENTRIES_FIRST * self.is_entry(spelling), at, spelling))
         return [(at, spelling) for _, at, spelling in sorted(misses, reverse=True)]
