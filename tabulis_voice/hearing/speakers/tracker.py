@@ -76,6 +76,8 @@ class SpeakerTracker:
             self._voices.forget_strangers()
             self.knows_lead = lead in self._voices.players or (learn and talks)
             self.turn = TurnSpeech(self._voices, lead, lead_talks=talks and self.knows_lead)
+            # While any stranger may be the lead, telling them apart would only cut their sentences up.
+            self.turn.sorts_strangers = self.knows_lead
 
     def revisions(self) -> list[Stretch]:
         """The closed stretches that have since turned out to be the lead's, or not to be."""
@@ -193,7 +195,10 @@ class SpeakerTracker:
         if not self.knows_lead:
             run.odds = run.print_odds
         elif run.is_familiar or run.embedding is None:
-            by_block = by_block + run.odds - run.print_odds
+            # What speaks for the run as a whole does not vouch for an end that sounds like someone else.
+            vouched = np.clip(1 - (run.print_odds - by_block) / _FULL_MARGIN * 2, 0, 1)
+            gain = run.odds - run.print_odds
+            by_block = by_block + np.minimum(gain, gain * vouched)
         else:
             # No surer than the run as a whole, and less so where another print nearly fits.
             own = _margins(through[first:end], is_lead | (np.arange(len(voices)) == best))

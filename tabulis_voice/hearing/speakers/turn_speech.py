@@ -60,6 +60,7 @@ class TurnSpeech:
         """Unless `lead_talks`, no unfamiliar voice is taken for theirs."""
         self.runs: list[Run] = []
         self.lead = lead
+        self.sorts_strangers = True
         self._voices = voices
         self._lead_talks = lead_talks
         self._prints_at_start = voices.player_prints()
@@ -153,9 +154,9 @@ class TurnSpeech:
             alike = [_likeness(each.embedding, run) for each in strangers]
             is_new = max(alike, default=0.0) < _SAME_STRANGER
             strangers.append(run.print if is_new else strangers.pop(int(np.argmax(alike))).joined(run.print))
-        self._voices.set_strangers(
-            strangers[-_MOST_STRANGERS:], (self.lead, lead) if self.lead and lead else None
-        )
+        if self.sorts_strangers:
+            learnt = (self.lead, lead) if self.lead and lead else None
+            self._voices.set_strangers(strangers[-_MOST_STRANGERS:], learnt)
 
 
 def _likeness(embedding: np.ndarray | None, run: Run | None) -> float:

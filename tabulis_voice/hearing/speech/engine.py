@@ -26,6 +26,9 @@ class Hints:
     spellings: tuple[str, ...] = ()
     """The entries with their parts and forms."""
 
+    def holds(self, heard: str) -> bool:
+        return any(heard.strip(".,?!-").lower() == spelling.lower() for spelling in self.spellings)
+
     def may_be(self, heard: str) -> bool:
         """Whether this is one of the words, or could be the beginning of one."""
         begun = heard.strip(".,?!-").lower()

@@ -9,6 +9,7 @@ from tabulis_voice.hearing.speech.engine import Word
 OVERLAP_S = 0.15
 """Speakers overlap, so a stretch's words may lie this far outside it."""
 _COLLAPSE_RATIO = 3
+_UNWRITTEN_S = 0.5
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,12 @@ class Piece:
     def words(self) -> list[Word]:
         later = [word for word in self.drafted if word.middle_s > self.checked_until_s]
         return [word for word in self.checked + later if word.middle_s < self.cut_s]
+
+    def is_sure(self, until_s: float, confidence: float) -> bool:
+        """Whether its words reach this far, and each has this confidence."""
+        words = self.words
+        reach = bool(words) and words[-1].end_s > until_s - _UNWRITTEN_S and self.drafted_until_s >= until_s
+        return reach and all(word.confidence >= confidence for word in words)
 
     def draft(self, words: list[Word], until_s: float) -> None:
         if not _collapsed(words, self.drafted, until_s):

@@ -29,7 +29,10 @@ _LEAD_STEP_S = 0.25
 _OTHERS_STEP_S = 4.0
 _FIRST_DRAFT_S = 0.3
 _STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 2, Effort.PAUSES_ONLY: 16}
-_FRESH_S = 0.4
+# A draft this sure of every word needs no check, and one this unsure of a card word needs it now.
+_SURE = 0.6
+_UNSURE = 0.2
+_HEARD_OUT_S = 0.3
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
 # Fainter speech is the murmur of the room, in which an engine hears whatever it was told to expect.
@@ -190,6 +193,12 @@ class Transcriber:
             cut_s = self._quietest_cut(piece.drafted, end_s)
             self._check(line, hints, min(end_s, cut_s + _LEAST_REHEARD_S), cut_s)
             self._cut(line, cut_s)
+        elif self._checks_apart and any(self._is_urgent(word, piece, hints) for word in piece.drafted[:-1]):
+            self._check(line, hints, end_s, end_s - _HEARD_OUT_S)
+
+    def _is_urgent(self, word: Word, piece: Piece, hints: Hints) -> bool:
+        is_ripe = piece.asked_until_s < word.middle_s and word.end_s < piece.drafted_until_s - _HEARD_OUT_S
+        return is_ripe and word.confidence < _UNSURE and hints.holds(word.text)
 
     def _draft_is_due(self, line: Transcription, hints: Hints, end_s: float) -> bool:
         piece, stretch = line.pieces[-1], line.stretch
@@ -203,7 +212,7 @@ class Transcriber:
             step_s = _OTHERS_STEP_S
         elif not piece.drafted_until_s:
             step_s = _FIRST_DRAFT_S
-        elif any(end_s - word.end_s < _FRESH_S and hints.may_be(word.text) for word in piece.drafted):
+        elif any(hints.may_be(word.text) for word in piece.drafted[-1:]):
             step_s = _CARD_WORD_STEP_S
         else:
             step_s = _LEAD_STEP_S
@@ -217,7 +226,10 @@ class Transcriber:
     def _check(self, line: Transcription, hints: Hints, end_s: float, until_s: float) -> None:
         piece, passage = line.pieces[-1], self._passage(line, hints, end_s, last=True)
         piece.asked_until_s = until_s
-        if self._checks_apart:
+        if self._checks_apart and piece.is_sure(until_s - _AFTER_S, _SURE):
+            piece.check(piece.words, until_s)
+            self._changed.append(line)
+        elif self._checks_apart:
             self._checker.ask(line, piece, passage, until_s)
         else:
             piece.check(self._drafter.transcribe(passage), until_s)

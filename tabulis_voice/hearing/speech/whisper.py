@@ -55,10 +55,8 @@ class WhisperEngine:
         is_multilingual = network.vocabulary_size >= _MULTILINGUAL_VOCABULARY
         task = [f"<|{language.code}|>", "<|transcribe|>"] if is_multilingual else []
         self._start = self._vocabulary.special("<|startoftranscript|>", *task, "<|notimestamps|>")
-        end, untimed = self._vocabulary.special("<|endoftext|>", "<|notimestamps|>")
         self._encoder = AudioEncoder(network)
-        # The token for no speech has two names, and one place.
-        self._writer = Writer(network, weights.config["suppress_ids"], end, self._start[0], untimed - 1)
+        self._writer = Writer(network, self._vocabulary, weights.config["suppress_ids"])
         self._card = functools.lru_cache(1)(functools.partial(CardWords, self._vocabulary))
         self._draft: _Draft | None = None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from tabulis_voice.hearing.speech.whisper_network import Encoded, Memory, WhisperNetwork, part
+from tabulis_voice.hearing.speech.whisper_vocabulary import Vocabulary
 
 _MOST_TRIED = 8
 _LOOKED_AHEAD = 6
@@ -50,13 +51,14 @@ class Transcript:
 
 
 class Writer:
-    def __init__(
-        self, network: WhisperNetwork, banned: Sequence[int], end: int, start: int, silence: int
-    ) -> None:
-        """The last three are Whisper's special tokens."""
+    def __init__(self, network: WhisperNetwork, vocabulary: Vocabulary, banned: Sequence[int]) -> None:
         self._network = network
-        self._banned = np.r_[banned, end + 1 : network.vocabulary_size].astype(int)
-        self._end, self._start, self._silence = end, start, silence
+        self._end, self._start, untimed = vocabulary.special(
+            "<|endoftext|>", "<|startoftranscript|>", "<|notimestamps|>"
+        )
+        self._silence = untimed - 1  # It has two names, and one place.
+        self._full_stop = vocabulary.special(".")
+        self._banned = np.r_[banned, self._end + 1 : network.vocabulary_size].astype(int)
 
     def write(
         self,
@@ -71,7 +73,7 @@ class Writer:
         known = begun.prompt + [step.token for step in steps]
         while True:
             held = len(known) - 1 if memory else 0
-            tried = [*given, *likely[:_MOST_TRIED]][: most - len(steps)]
+            tried = [*given, *(likely[:_MOST_TRIED] or self._full_stop)][: most - len(steps)]
             decoded = self._network.decode(known[held:] + tried, memory and part(memory, slice(held)), audio)
             rows = list(range(len(known) - held - 1, len(decoded.states)))
             logits = self._network.logits(

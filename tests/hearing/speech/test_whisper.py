@@ -58,7 +58,7 @@ def test_the_network_agrees_with_ctranslate2(folder, network):
 def test_a_text_may_end_on_a_given_word(folder, network):
     vocabulary = Vocabulary(folder)
     start, untimed, end = vocabulary.special("<|startoftranscript|>", "<|notimestamps|>", "<|endoftext|>")
-    writer = Writer(network, [], end, start, untimed - 1)
+    writer = Writer(network, vocabulary, [])
     given = vocabulary.encode("Thank you.")
     steps = writer.write(noise_heard(network)[1], Transcript([start, untimed]), 8, given=given).steps
     assert steps[0].log_chances[end] == -np.inf
