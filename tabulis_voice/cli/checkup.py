@@ -15,7 +15,6 @@ from tabulis_voice.hearing.audio.capture import Greeting
 from tabulis_voice.hearing.audio.input_health import FAINT_DB, InputFault, InputHealth
 from tabulis_voice.hearing.audio.microphone import Captured, Microphone, MicrophoneEvent
 from tabulis_voice.hearing.audio.samples import loudness_db
-from tabulis_voice.hearing.models.runtime import lacks_visual_cpp
 from tabulis_voice.hearing.models.store import is_installed, models_dir
 from tabulis_voice.live import banners
 from tabulis_voice.referee.replay import enrol_voices, replay
@@ -67,15 +66,6 @@ def _judge_level(events: queue.SimpleQueue[MicrophoneEvent]) -> Finding:
     if max(levels_db) < FAINT_DB:  # The game waits longer than this check lasts before it says so.
         return Finding.of(banners.INPUT_FAULTS[InputFault.FAINT])
     return Finding(f"The level is good: it reached {max(levels_db):.0f} dBFS without clipping.")
-
-
-def check_system() -> Finding | None:
-    if lacks_visual_cpp():
-        return Finding(
-            "Speech recognition needs Microsoft's Visual C++ runtime, which this computer lacks.",
-            "Install the “Visual C++ Redistributable (x64)” from Microsoft's site.",
-        )
-    return None
 
 
 def check_model(name: str) -> Finding:

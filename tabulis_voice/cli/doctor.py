@@ -7,8 +7,10 @@ import typer
 
 from tabulis_voice import paths
 from tabulis_voice.cli.play import DEMO_TURN, DataDir, Engine, Mic, Model
+from tabulis_voice.errors import UserError
+from tabulis_voice.hearing.models.runtime import lacks_visual_cpp
 from tabulis_voice.hearing.speech.registry import DEFAULT_ENGINE
-from tabulis_voice.language import ENGLISH, Language, languages
+from tabulis_voice.language import ENGLISH, Language, Text, languages
 
 if TYPE_CHECKING:
     from tabulis_voice.cli.checkup import Finding
@@ -24,6 +26,8 @@ def doctor(
     """Check the microphone, the models, and whether this computer keeps up."""
     from tabulis_voice.storage.settings import SettingsFile
 
+    if lacks_visual_cpp():  # The other checks could not even be imported.
+        raise UserError(f"{Text('models.no_visual_cpp')}. {Text('models.install_visual_cpp')}")
     kept = SettingsFile(paths.data_dir(data_dir)).kept
     code = kept.preferences.language
     language = Language(code) if code in languages() else ENGLISH
@@ -52,9 +56,6 @@ def _findings(mic: str | None, engine: str, model: str | None, language: Languag
         _say("The microphone is switched off, so it is not checked.")
     else:
         yield from checkup.check_microphone(mic, _say)
-    if problem := checkup.check_system():
-        yield problem
-        return
     models = [checkup.check_model(name) for name in names]
     yield from models
     if any(finding.remedy for finding in models):

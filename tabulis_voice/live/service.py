@@ -19,7 +19,7 @@ from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.audio.files import read_audio
 from tabulis_voice.hearing.audio.input_health import InputHealth
 from tabulis_voice.hearing.audio.microphone import Captured
-from tabulis_voice.hearing.audio.samples import RATE_HZ, Resampler, from_pcm16
+from tabulis_voice.hearing.audio.samples import RATE_HZ, Intake, from_pcm16
 from tabulis_voice.hearing.speech.registry import engine_named
 from tabulis_voice.language import ENGLISH, Language, Text
 from tabulis_voice.live import banners, protocol
@@ -80,7 +80,7 @@ class HearingService:
         self._sources = Sources(self._tasks.put, self._hear, self._forget_source)
         self._tape = TurnTape()
         self._roll_call: VoiceSample | None = None
-        self._resampler = Resampler(RATE_HZ)
+        self._intake = Intake(RATE_HZ)
         self._health = InputHealth()
         self._meter = Meter(self._report)
         self._stir = Stir()
@@ -145,7 +145,7 @@ class HearingService:
                 _log.exception("Hearing met an unexpected error, and carries on.")
         self._sources.close()
         self._client.close()
-        self._resampler = Resampler(RATE_HZ)  # soxr complains at exit if one of its streams is still held.
+        self._intake = Intake(RATE_HZ)  # soxr complains at exit if one of its streams is still held.
 
     def _obey(self, command: Command) -> None:
         if not isinstance(command, protocol.BrowserAudio):
@@ -250,8 +250,8 @@ class HearingService:
         self._meter.show(0.0)
 
     def _hear(self, captured: Captured) -> None:
-        if captured.rate_hz != self._resampler.rate_hz:
-            self._resampler = Resampler(captured.rate_hz)
+        if captured.rate_hz != self._intake.rate_hz:
+            self._intake = Intake(captured.rate_hz)
         is_own_sound = self._now_s < self._own_sound_until_s
         if not is_own_sound:
             # A team may watch a drawing for a long time in silence.
@@ -262,7 +262,7 @@ class HearingService:
                 expecting_speech=talking or self._roll_call is not None,
                 overflowed=captured.overflowed or self._fell_behind,
             )
-        samples = self._resampler.convert(captured.samples)
+        samples = self._intake.convert(captured.samples)
         if not len(samples):
             return
         urgent = self._stir.hear(samples) and self._client.play is not None

@@ -5,6 +5,7 @@ import pytest
 from typer.testing import CliRunner
 
 from tabulis_voice.cli import build_app, checkup
+from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.models import runtime
 from tests.support.real_game import install_models
 from tests.support.speech import ROLL_CALL, say
@@ -56,7 +57,10 @@ def test_windows_without_the_visual_cpp_runtime_is_told_so(monkeypatch):
 
     monkeypatch.setattr(runtime, "sys", SimpleNamespace(platform="win32"))
     monkeypatch.setattr(runtime, "ctypes", SimpleNamespace(CDLL=load))
-    result = doctor("--mic", "off")
-    assert result.exit_code == 1
-    assert "switched off" in result.stdout
-    assert "Visual C++ Redistributable" in result.stdout
+    with pytest.raises(UserError, match=r"Visual C\+\+ Redistributable"):
+        doctor()
+
+
+def test_a_microphone_that_is_off_is_no_problem(monkeypatch, tmp_path):
+    monkeypatch.setenv("TABULIS_CACHE_DIR", str(tmp_path))
+    assert "switched off, so it is not checked" in doctor("--mic", "off").output

@@ -2,9 +2,10 @@
 
 import numpy as np
 import pytest
+import soundfile
 from playwright.sync_api import expect
 
-from tabulis_voice.hearing.audio.samples import to_wav
+from tabulis_voice.hearing.audio.samples import RATE_HZ
 from tests.support.file_server import FileServer
 from tests.support.real_game import LOADING_S, real_game
 from tests.support.speech import JOHN, ROLL_CALL, say
@@ -61,7 +62,9 @@ def test_words_are_counted_up_to_the_limit_and_past_it(microphone):
 def test_without_an_input_device_the_browsers_microphone_is_used(microphone, tmp_path):
     microphone.unplug()
     on_a_loop = tmp_path / "clue.wav"
-    on_a_loop.write_bytes(to_wav(np.concatenate([say("You fill it with cold water."), hiss(3, 0.001)])))
+    clue = np.concatenate([say("You fill it with cold water."), hiss(3, 0.001)])
+    # Badly wired: in opposite phase, and with an offset.
+    soundfile.write(on_a_loop, np.c_[clue + 0.02, -clue - 0.02], RATE_HZ, "PCM_16")
     arguments = [
         "--use-fake-ui-for-media-stream",
         "--use-fake-device-for-media-stream",

@@ -96,3 +96,13 @@ def test_a_voice_that_is_being_learnt_outlives_another_that_expires(tmp_path, wo
         wait_until(lambda: not latest_status(events).voices)
         worker_says(protocol.Outcome(prints={"Ada": np.ones(3), "Bo": np.ones(3)}))
         assert wait_until(lambda: latest_status(events).voices) == {"Ada"}
+
+
+def test_a_constant_offset_never_reaches_the_worker(hearing, monkeypatch):
+    sent = []
+    monkeypatch.setattr(
+        "tabulis_voice.live.client.WorkerClient.send", lambda _, command: sent.append(command)
+    )
+    hearing.send(protocol.BrowserAudio(to_pcm16(silence(0.5) + 0.02), RATE_HZ))
+    (heard,) = wait_until(lambda: [command for command in sent if isinstance(command, protocol.Hear)])
+    assert np.abs(heard.samples).max() < 1e-6

@@ -13,6 +13,7 @@ import filelock
 
 from tabulis_voice.errors import UserError
 from tabulis_voice.hearing.models.catalogue import Model, catalogue, find_model
+from tabulis_voice.hearing.models.runtime import lacks_visual_cpp
 from tabulis_voice.hearing.processes import run_module
 from tabulis_voice.language import Text
 from tabulis_voice.paths import bundled, cache_dir, rename
@@ -60,6 +61,8 @@ def is_installed(name: str) -> bool:
 
 def ensure_model(name: str, progress: Progress | None = None) -> Path:
     """The model's folder. Only if it must be fetched is the network used, and `progress` told from 0 to 1."""
+    if lacks_visual_cpp():
+        raise ModelUnavailable(Text("models.no_visual_cpp"), Text("models.install_visual_cpp"))
     if folder := own_folder(name):
         return folder
     model = find_model(name)

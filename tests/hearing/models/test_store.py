@@ -200,3 +200,11 @@ def test_a_checkpoint_may_not_name_other_code():
 def test_a_folder_that_cannot_exist_is_an_unknown_model(name):
     with pytest.raises(UserError, match="there is no model called"):
         ensure_model(name)
+
+
+def test_windows_without_the_visual_cpp_runtime_is_told_before_any_download(publish, server, monkeypatch):
+    publish({"toy/am/final.mdl": WEIGHTS})
+    monkeypatch.setattr(model_store, "lacks_visual_cpp", lambda: True)
+    with pytest.raises(UserError, match=r"Visual C\+\+ runtime"):
+        ensure_model("toy")
+    assert server.connections == 0
