@@ -7,6 +7,7 @@ from itertools import chain
 import pytest
 from playwright.sync_api import expect
 
+from tabulis_voice.session.names import roll_call_lines, team_names
 from tests.support.browser import PHONE
 from tests.support.server import join_link, players_of, server_process, wire_to
 
@@ -163,3 +164,15 @@ def test_a_tie_break_s_winner_with_fewer_points_than_a_loser_is_explained(server
                 wire.send("correct_scores", revision=wire.game["revision"], scores=scores)
     expect(laptop["winner"]).to_have_text("Ants")
     expect(laptop["verdict"]).to_contain_text("tie-break, which only the tied leaders played: Ants, Bats")
+
+
+def test_the_game_s_language_brings_its_team_names_cards_and_roll_call(server, laptop):
+    laptop.page.get_by_label("Name of team 2").fill("Ours")
+    laptop["game-language"].select_option("de")
+    assert team_names("de")[0] != team_names("en")[0]
+    expect(laptop.page.get_by_label("Name of team 1")).to_have_value(team_names("de")[0])
+    expect(laptop.page.get_by_label("Name of team 2")).to_have_value("Ours")
+    expect(laptop.page.get_by_role("checkbox", name="classic-de")).to_be_checked()
+    laptop.start_game()
+    laptop["record"].click()
+    expect(laptop["voice"]).to_contain_text(roll_call_lines("de")[0])
