@@ -12,7 +12,7 @@ _LEAST_SHARE = 0.05
 
 @lru_cache(1000)
 def may_go_on(heard: str, language: Language) -> bool:
-    """True of "cat", which begins "category", and not of "guitar", which begins only its own forms."""
+    """True of "cat", which begins "category", and not of "kitchen", which begins only its own forms."""
     lexicon = lexicon_of(language)
     word = lexicon.look_up(lexicon.squash(heard))
     if not word.known:

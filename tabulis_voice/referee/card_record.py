@@ -170,7 +170,5 @@ def _is_proved(found: Violation, line: SpokenLine, language: Language) -> bool:
     if found.rule == Rule.LIMIT and line.phrase.is_final:
         return True  # The screen's count has passed the limit, however unsure each word is.
     if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
-        return any(is_trusted(line.phrase, [word], language) for word in line.words[found.first :])
-    return is_trusted(
-        line.phrase, line.words[found.first : found.last + 1], language, is_hint=not found.card_word
-    )
+        return any(is_trusted(line.phrase, [word], found, language) for word in line.words[found.first :])
+    return is_trusted(line.phrase, line.words[found.first : found.last + 1], found, language)

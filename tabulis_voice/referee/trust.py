@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from tabulis_voice.hearing.speech.engine import Word
 from tabulis_voice.hearing.speech.lines import Phrase
 from tabulis_voice.language import Language
+from tabulis_voice.matcher import Violation
 from tabulis_voice.matcher.beginnings import may_go_on
+from tabulis_voice.rules import BROKEN_BY_ANY_WORD
 
 # Log odds that the clue-giver spoke. Later audio tells more of who did, up to a point.
 _EARLY_LEAD_ODDS = 3.5
@@ -15,22 +17,27 @@ _SPEAKER_SETTLED_S = 1.0
 _UNENDED_CONFIDENCE = 0.4
 _DRAFT_CONFIDENCE = 0.2
 _LAST_CONFIDENCE = 0.02
+_FAR_FROM_CARD_CONFIDENCE = 0.1
+"""Of a word such as "dental" for TOOTH. There are many of those, so a mishearing may well be one."""
 _SURE_GUESS_CONFIDENCE = 0.02
 _NEXT_WORD_CONFIDENCE = 0.03
 _EDGE_S = 0.09
 _NEAR_EDGE_S = 0.5
 
 
-def is_trusted(phrase: Phrase, words: Sequence[Word], language: Language, *, is_hint: bool = False) -> bool:
-    """The team shouts card words but gives no hints, so a hint may be judged by the voice around it."""
+def is_trusted(phrase: Phrase, words: Sequence[Word], found: Violation, language: Language) -> bool:
     last, confidence = words[-1], max(word.confidence for word in words)
     is_settled = phrase.stretch.closed or phrase.heard_until_s - last.end_s >= _SPEAKER_SETTLED_S
     least_odds = _LAST_LEAD_ODDS if is_settled else _EARLY_LEAD_ODDS
     odds = phrase.stretch.lead_odds_between(words[0].start_s, last.end_s)
-    if max(odds, phrase.stretch.usual_lead_odds if is_hint and is_settled else odds) < least_odds:
+    # The team shouts card words but gives no hints, so a hint may be judged by the voice around it.
+    if is_settled and not found.card_word and found.rule not in BROKEN_BY_ANY_WORD:
+        odds = max(odds, phrase.stretch.usual_lead_odds)
+    if odds < least_odds:
         return False
     if phrase.is_checked(last.middle_s):
-        return confidence >= _LAST_CONFIDENCE
+        is_far_from_card = found.card_word and found.heard.lower()[:3] != found.card_word.lower()[:3]
+        return confidence >= (_FAR_FROM_CARD_CONFIDENCE if is_far_from_card else _LAST_CONFIDENCE)
     if has_ended(last, phrase):
         return confidence >= _DRAFT_CONFIDENCE
     is_heard_out = phrase.heard_until_s - last.end_s >= _EDGE_S

@@ -61,14 +61,14 @@ class Table:
         self.listener.now_s = at_s
         self.referee.show(play)
 
-    def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0, mumbled=()):
+    def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0, mumbled=(), after_s=0):
         words = tuple(
             Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S, float(word not in mumbled))
             for index, word in enumerate(text.split())
         )
         end_s = words[-1].end_s
         stretch = Stretch(at_s, end_s, voice, closed, np.full(200, odds))
-        self.listener.phrases.append(Phrase(number, stretch, words, end_s, paused=closed))
+        self.listener.phrases.append(Phrase(number, stretch, words, end_s + after_s, paused=closed))
         self.events += self.referee.step()
 
     def seen(self, kind):
@@ -95,9 +95,37 @@ def test_a_word_that_is_revised_and_heard_again_is_flagged_and_counted_once():
 
 def test_a_word_at_the_edge_of_the_audio_waits_for_its_ending():
     table = Table()
-    table.say("in the cat", closed=False)
+    table.say("in the cat", closed=False, after_s=0.2)
     table.say("in the category of pets")
     assert table.flags == []
+
+
+def test_a_word_that_begins_no_other_is_flagged_as_it_ends():
+    table = Table(replace(CAT, card=Card("kettle", ("kitchen",))))
+    table.say("in the kitchen", closed=False, after_s=0.1)
+    assert table.flags == [(1, "word", "kitchen")]
+
+
+def test_a_fairly_sure_speaker_is_waited_on_for_a_second_and_no_longer():
+    table = Table()
+    table.say("a mouse is", closed=False, odds=2.5)
+    assert table.flags == []
+    table.say("a mouse is what it likes", closed=False, odds=2.5)
+    assert table.flags == [(1, "word", "mouse")]
+
+
+@pytest.mark.parametrize(("odds", "flags", "guesses"), [(2.5, 0, 1), (8.0, 1, 0)])
+def test_the_target_said_alone_is_a_guess_unless_the_voice_is_surely_the_givers(odds, flags, guesses):
+    table = Table()
+    table.say("cat", odds=odds)
+    assert (len(table.flags), len(table.seen(TargetGuessed))) == (flags, guesses)
+
+
+def test_a_solved_card_is_guessed_once():
+    table = Table()
+    table.say("cat", "friend")
+    table.say("I said cat", "friend", at_s=4, number=1)
+    assert [guess.sure for guess in table.seen(TargetGuessed)] == [True]
 
 
 def test_a_flag_waits_while_the_speaker_is_in_doubt():

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 from tabulis_voice.hearing.speech.engine import Engine, Passage, Word
-from tabulis_voice.hearing.speech.lines import Transcription, Piece
+from tabulis_voice.hearing.speech.lines import Piece, Transcription
 
 
 class _Check(NamedTuple):

@@ -13,7 +13,7 @@ from tabulis_voice.hearing.speakers.tracker import SpeakerTracker, Stretch
 from tabulis_voice.hearing.speakers.voices import VoiceBook
 from tabulis_voice.hearing.speech.checker import Checker
 from tabulis_voice.hearing.speech.engine import Engine, Hints, Passage, Word
-from tabulis_voice.hearing.speech.lines import OVERLAP_S, Transcription, Phrase, Piece
+from tabulis_voice.hearing.speech.lines import OVERLAP_S, Phrase, Piece, Transcription
 from tabulis_voice.hearing.speech.pace import Effort, Pace
 from tabulis_voice.language import Text
 
@@ -30,7 +30,7 @@ _OTHERS_STEP_S = 4.0
 _FIRST_DRAFT_S = 0.3
 _STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 2, Effort.PAUSES_ONLY: 16}
 # A draft this sure of every word needs no check, and one this unsure of a card word needs it now.
-_SURE = 0.6
+_SURE = 0.7
 _UNSURE = 0.2
 _HEARD_OUT_S = 0.3
 _PAUSE_S = 0.19

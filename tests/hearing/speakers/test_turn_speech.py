@@ -43,10 +43,11 @@ class Turn:
         self.tracker.expect("p1", **expectations)
         self.now_s, self.middles_s, self.stretches = 0.0, [], {}
 
-    def play_card(self, lines, excited=False):
+    def play_card(self, lines, excited=False, spoilt=lambda samples: samples):
         self.tracker.turn.cue(self.now_s)
         for player, text in lines:
-            blocks = self.meter.measure(in_room(np.r_[silence(0.5), speak(player, text, excited=excited)[0]]))
+            sound = in_room(np.r_[silence(0.5), speak(player, text, excited=excited)[0]])
+            blocks = self.meter.measure(spoilt(sound))
             self.middles_s.append(self.now_s + 0.25 + len(blocks) * BLOCK_S / 2)
             self.now_s += len(blocks) * BLOCK_S
             for start in range(0, len(blocks), 4):
@@ -80,6 +81,24 @@ def test_a_lead_who_was_calm_in_the_roll_call_is_known_when_everyone_shouts(enco
     turn.play_card(FIRST_CARD, excited=True)
     turn.play_card(SECOND_CARD, excited=True)
     assert turn.taken_for_lead() == [True, False] * 4
+
+
+def clipped(samples):
+    loudest = np.percentile(np.abs(samples), 89)
+    return np.clip(samples / loudest, -1, 1).astype(np.float32)
+
+
+def narrowed(samples):
+    spectrum = np.fft.rfft(samples)
+    spectrum[len(spectrum) // 2 :] = 0
+    return np.fft.irfft(spectrum).astype(np.float32)
+
+
+@pytest.mark.parametrize("spoilt", [clipped, narrowed])
+def test_a_lead_with_a_clean_sample_is_known_through_a_bad_microphone(encoder, spoilt):
+    turn = Turn(encoder, {player: player for player in ("p1", "p2", "p3")})
+    turn.play_card(FIRST_CARD, spoilt=spoilt)
+    assert turn.taken_for_lead() == [True, False] * 2
 
 
 def test_a_lead_who_is_already_talking_as_the_first_card_appears_is_sure_enough_to_flag(encoder):

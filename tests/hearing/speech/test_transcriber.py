@@ -17,6 +17,7 @@ from tabulis_voice.hearing.speech.transcriber import Transcriber
 from tests.support import room
 from tests.support.speech import JOHN, say
 
+NO_HINTS = Hints()
 RAMBLE = (
     "It is the kind of thing that you would take with you on a long walk through the hills in the autumn "
     "when the weather might turn at any moment and you have no idea how far it is to the next village "
@@ -27,13 +28,14 @@ RAMBLE = (
 class Metronome:
     """Hears a word every quarter of a second, named for its place in the stream."""
 
-    def __init__(self):
+    def __init__(self, confidence=0.5):
+        self.confidence = confidence
         self.passages = []
 
     def transcribe(self, passage):
         self.passages.append(passage)
         beats = range(int(np.ceil(passage.start_s * 4)), int(passage.end_s * 4))
-        return [Word(str(beat), beat / 4, (beat + 1) / 4) for beat in beats]
+        return [Word(str(beat), beat / 4, (beat + 1) / 4, self.confidence) for beat in beats]
 
 
 @pytest.fixture(scope="module")
@@ -41,11 +43,11 @@ def encoder():
     return VoiceEncoder(ensure_model("voice-encoder"))
 
 
-def listen(listener, samples, step=BLOCK):
+def listen(listener, samples, step=BLOCK, hints=NO_HINTS):
     phrases = []
     for start in range(0, len(samples), step):
         listener.hear(samples[start : start + step])
-        phrases += [(listener.now_s, phrase) for phrase in listener.step(lambda stretch: Hints())]
+        phrases += [(listener.now_s, phrase) for phrase in listener.step(lambda stretch: hints)]
     return phrases
 
 
@@ -151,6 +153,22 @@ def test_in_a_hurry_drafts_go_on_while_a_check_takes_its_time(encoder):
     checked = listener.step(lambda stretch: Hints(), finish=True)
     assert [(phrase.number, phrase.is_final) for phrase in checked] == [(0, True), (1, True)]
     assert {word.text for phrase in checked for word in phrase.words} == {"checked"}
+
+
+def test_a_sure_draft_needs_no_check(encoder):
+    full = Metronome()
+    listener = Transcriber(full, encoder, lambda: Metronome(0.95))
+    _, last = listen(listener, np.r_[silence(0.5), say("It sits by the fire."), silence(1)])[-1]
+    assert last.is_final
+    assert last.words
+    assert full.passages == []
+
+
+def test_a_card_word_that_the_draft_doubts_is_checked_without_waiting_for_a_pause(encoder):
+    full = Metronome()
+    listener = Transcriber(full, encoder, lambda: Metronome(0.05))
+    listen(listener, np.r_[silence(0.5), say(RAMBLE)][: 3 * RATE_HZ], hints=Hints(("4",), ("4",)))
+    assert 1.25 < full.passages[0].end_s < 2
 
 
 def test_a_great_backlog_is_skipped_and_the_clock_stays_true(encoder):
