@@ -17,6 +17,7 @@ const latest = { link: "connecting" };
 let socket;
 let waiting = [];
 let unanswered = false;
+let sentSincePing = false;
 
 export function announce(channel, content) {
   latest[channel] = content;
@@ -45,7 +46,7 @@ export function send(kind, fields = {}) {
   }
   socket.send(JSON.stringify({ kind, ...fields }));
   if (!overNetwork) return;
-  unanswered = true;
+  unanswered = sentSincePing = true;
   if (!waiting.length) ping();
 }
 
@@ -74,7 +75,15 @@ function expectAnswer() {
 function ping() {
   if (socket.readyState !== WebSocket.OPEN) return;
   socket.send(JSON.stringify({ kind: "ping", visible: !document.hidden }));
+  sentSincePing = false;
   expectAnswer();
+}
+
+// Only a pong shows that what this page sends arrives. Other news may still come over a link that is half dead.
+function notePong() {
+  stopWaiting();
+  if (sentSincePing) ping();
+  else unanswered = false;
 }
 
 function open() {
@@ -82,10 +91,10 @@ function open() {
   expectAnswer();
   socket.onopen = ping;
   socket.onmessage = (event) => {
-    stopWaiting();
-    unanswered = false;
-    if (latest.link !== "open") announce("link", "open");
-    for (const [channel, content] of Object.entries(JSON.parse(event.data))) announce(channel, content);
+    const message = JSON.parse(event.data);
+    if (message.pong) notePong();
+    if (latest.link !== "open" && (message.pong || latest.link !== "stalled")) announce("link", "open");
+    for (const [channel, content] of Object.entries(message)) announce(channel, content);
   };
   socket.onclose = (event) => drop(FINAL_CLOSES[event.code]);
 }

@@ -25,7 +25,7 @@ export function Card({ game }) {
         ${colour && (game.themed
           ? html`<small><${ColourIcon} colour=${colour} /> ${t("pages.board.on_card", colourNames(colour))}</small>`
           : html`<small>${colourNames(colour).colour}</small>`)}
-        <h1 data-testid="target" ...${lettering(card)} style=${{ "--fit": fit([card.target], 10) }}>${word(card.target)}</h1>
+        <h1 data-testid="target" ...${lettering(card)} style=${{ "--fit": fit([card.target], 10), "--letters": card.target.length }}>${word(card.target)}</h1>
       </div>
       ${card.taboo.length > 0 && html`
         <ul lang=${card.language} aria-label=${t("pages.turn.taboo_words")} tabindex=${card.taboo.length > 8 ? 0 : undefined}
