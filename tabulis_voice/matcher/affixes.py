@@ -65,9 +65,10 @@ class Affixes:
         macros, self._compounds = data.get("macros", {}), data["compounds"]
         self._affixes = [Affix(each, macros) for each in data["affixes"]]
         self._first_halves = [Affix(each, macros) for each in self._compounds["first"]]
-        self._never_first, self._never_last = (
+        self.never_first, self._never_last = (
             set(self._compounds[key].split()) for key in ("never_first", "never_last")
         )
+        self._short = self._compounds.get("short_halves", ())
         self.coins_compounds: bool = self._compounds["are_coined"]
 
     def readings(self, text: str, dictionary: Dictionary) -> list[Analysis]:
@@ -84,7 +85,7 @@ class Affixes:
                 continue
             weight = dictionary(last).use + _A_LETTER * len(last)
             readings = [each for affix in self._first_halves for each in affix.readings(first, dictionary)]
-            if first not in self._never_first:
+            if first not in self.never_first:
                 found += [
                     (weight + each.score, [each.base, last])
                     for each in readings
@@ -100,7 +101,7 @@ class Affixes:
         """Short words turn up in long ones by chance, so they have to be common."""
         kinds, use = dictionary(text)
         least = self._compounds["least_use"]
-        return "w" in kinds and "x" not in kinds and use >= least[min(len(text), len(least)) - 1]
+        return text in self._short or ("s" in kinds and use >= least[min(len(text), len(least)) - 1])
 
 
 def expanded(regex: str, macros: dict[str, str]) -> str:

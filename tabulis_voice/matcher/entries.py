@@ -63,7 +63,8 @@ class Entry:
         texts = [token.word.bare for token in self.tokens]
         halves = [half for text in texts for half in self._halves(text)]
         parts = map(self.lexicon.look_up, dict.fromkeys((texts if len(texts) > 1 else []) + halves))
-        weighty = (part.text for part in parts if len(part.text) > 1 and not part.is_a("function"))
+        light = self.lexicon.classes["function"] | self.lexicon.classes["light_verbs"]
+        weighty = (part.text for part in parts if len(part.text) > 1 and part.text not in light)
         entries = [Entry(self.lexicon, text, self.written) for text in weighty]
         # In a name, Manning is no form of "man".
         endings = tuple(self.lexicon.classes["tense_and_degree_endings"])

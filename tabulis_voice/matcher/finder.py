@@ -110,6 +110,10 @@ class EntryFinder:
         """Where one of the two words is in no dictionary, spelling is all that there is to go by."""
         heard, letters, unlisted = word.text.replace("'", ""), self.entry.letters, word.is_unlisted(3.3)
         lexicon, grammar = self._lexicon, self._lexicon.grammar
+        # Where spelling follows sound, "servesa" can only be CERVEZA.
+        by_ear = grammar.get("spelled_as_it_sounds") and unlisted and len(letters) > 3
+        if by_ear and sounds_of(word) == sounds_by_rule(lexicon, letters):
+            return Kinship.SAME
         if len(letters) < 3 or (letters[1:3] not in heard and letters[:2] != heard[:2]):
             return None
         if not unlisted and (self.entry.word.ordinary or self.entry.word.name):

@@ -62,9 +62,9 @@ class LanguageCues:
 
     def article_before(self, at: int) -> set[str]:
         """As in "le chat"."""
-        return (
-            self._articles.get(self._texts[at - 1], set()) if at and not self._tokens[at - 1].pause else set()
-        )
+        if not at or self._tokens[at - 1].pause or self._tokens[at - 1].word.is_a("function"):
+            return set()
+        return self._articles.get(self._texts[at - 1], set())
 
     def just_named(self, at: int) -> bool:
         """The word is being offered as the foreign one: "in German it's die", "hell in German"."""

@@ -173,14 +173,16 @@ class Lexeme:
     @cached_property
     def as_noun(self) -> "Lexeme":
         """Without the verbs of which it is a form, if it can be anything else."""
-        kinds = {lemma: self.lexicon.in_dictionary(lemma).kinds for lemma in self.lemmas}
+        kinds = {lemma: self.lexicon.in_dictionary(lemma).kinds for lemma in self.lemmas | self.rare_lemmas}
         others = {lemma for lemma in kinds if "v" not in kinds[lemma] or lemma == self.us}
         return replace(self, lemmas=frozenset(others)) if any("n" in kinds[each] for each in others) else self
 
     @cached_property
     def as_verb(self) -> "Lexeme":
-        verbs = {lemma for lemma in self.rare_lemmas if "v" in self.lexicon.in_dictionary(lemma).kinds}
-        return replace(self, lemmas=self.lemmas | verbs)
+        """With the verbs of which it is seldom a form, unless it has a likelier one."""
+        kinds = {lemma: self.lexicon.in_dictionary(lemma).kinds for lemma in self.lemmas | self.rare_lemmas}
+        verbs = {lemma for lemma in kinds if "v" in kinds[lemma]}
+        return replace(self, lemmas=self.lemmas | verbs) if verbs.isdisjoint(self.lemmas) else self
 
     @cached_property
     def letter(self) -> str:
@@ -194,7 +196,8 @@ class Lexeme:
             if parts := self.lexicon.listed("compounds", lemma):
                 return [(part.lstrip(RARE), not part.startswith(RARE)) for part in parts]
         # New coinages and a recogniser's joins ("catfood") are in no table.
-        return [(half, True) for half in self.split(3)] if self.is_unlisted(3) else []
+        is_coined = self.lexicon.affixes and "n" in self.parts_of_speech and 0 < self.use < _USE_OF_A_COINAGE
+        return [(half, True) for half in self.split(3)] if is_coined or self.is_unlisted(3) else []
 
     def split(self, shortest: int) -> list[str]:
         """The common words that it is spelled like, if any."""

@@ -19,7 +19,10 @@ def _in_full(word: Lexeme) -> str:
     """ "You're" becomes "you are", and "sooo" becomes "so"."""
     full: str = word.lexicon.grammar["contractions"].get(word.text, "")
     full = full or (word.lexicon.rewrite("contractions", word.text) if "'" in word.text else word.text)
-    full = full if full != word.text else max(word.unstretched(), key=lambda each: each.use).text
+    if full == word.text:
+        usual = max(word.unstretched(), key=lambda each: each.use)
+        # With the accents that a typed clue may lack.
+        full = usual.us if word.lexicon.affixes else usual.text
     return word.lexicon.writing.for_patterns(full)
 
 

@@ -9,7 +9,11 @@ _LONGEST_CLAUSE = 12
 def split_verbs_of(entry: Entry) -> dict[str, str]:
     """From each bare verb to its particle, for the entry and for its kin that start as it does."""
     lexicon, found = entry.lexicon, {}
-    for word in map(lexicon.look_up, entry.family if lexicon.grammar.get("verbs_split") else ()):
+    if not lexicon.grammar.get("verbs_split"):
+        return {}
+    if len(entry.tokens) == 2 and "v" in entry.tokens[1].word.parts_of_speech:  # Rad fahren
+        return {entry.tokens[1].word.us: entry.tokens[0].text}
+    for word in map(lexicon.look_up, entry.family):
         if "v" in word.parts_of_speech and len(word.halves) > 1:
             (particle, _), (verb, _), *_ = word.halves
             if particle in lexicon.classes["verb_particles"] and entry.letters.startswith(particle):

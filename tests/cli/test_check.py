@@ -34,6 +34,24 @@ def test_one_clue_for_people():
     assert run("-t", "sing", "use your voice") == "No rule is broken.\n"
 
 
+def test_the_language_is_an_option_and_a_key_of_a_line(tmp_path):
+    assert run("--language", "TR", "-t", "kedi", "kedilerimiz") == "form: “kedilerimiz” is a form of KEDİ.\n"
+    path = tmp_path / "clues.jsonl"
+    card = {"target": "schön", "clue": "schon"}
+    path.write_text(
+        "\n".join(json.dumps(card | each) for each in ({}, {"language": "en"}, {"language": None}))
+    )
+    lines = run("--language", "de", "--batch", path).splitlines()
+    assert [len(json.loads(line)["flags"]) for line in lines] == [0, 1, 0]
+
+
+def test_an_unknown_language_is_refused_with_the_known_ones(tmp_path):
+    with pytest.raises(UserError, match="there is no language 'fr'; choose de, en, es, tr"):
+        run("--language", "fr", "-t", "chat", "un chat")
+    with pytest.raises(UserError, match=r"line 1: there is no language '\.\./en'; choose de, en, es, tr"):
+        batch(tmp_path, json.dumps(GOOD | {"language": "../en"}))
+
+
 def test_one_clue_as_json():
     [flag] = json.loads(run("-t", "cat", "--mode", "junior", "--json", "it rhymes with hat"))["flags"]
     assert (flag["rule"], flag["heard"], flag["card_word"]) == ("rhyme", "rhymes with", "")

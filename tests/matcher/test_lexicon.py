@@ -26,8 +26,8 @@ def test_a_table_is_sorted_and_its_rows_are_found(path):
     assert row(path.stem, "") == row(path.stem, "zzzzzzzz") == []
 
 
-@pytest.mark.parametrize("language", ["en"])
-def test_accuracy_on_the_benchmark_clues_holds(language):
+@pytest.mark.parametrize(("language", "least"), [("en", 0.96), ("es", 0.92), ("de", 0.96), ("tr", 0.96)])
+def test_accuracy_on_the_benchmark_clues_holds(language, least):
     lines = [line for path in CLUES.glob("*.jsonl") for line in path.read_text(encoding="utf-8").splitlines()]
     fouls, legal = [], []
     for case in (case for case in map(json.loads, lines) if case.get("language", "en") == language):
@@ -40,5 +40,5 @@ def test_accuracy_on_the_benchmark_clues_holds(language):
             fouls.append(rules[:1] == [case["expect"]])
         else:
             legal.append(not rules)
-    assert sum(fouls) / len(fouls) >= 0.96
+    assert sum(fouls) / len(fouls) >= least
     assert sum(legal) / len(legal) >= 0.98

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from building.affixed.compounds import find_compounds
-from building.affixed.families import Stems, find_families
+from building.affixed.families import Stems, find_families, part_from_their_halves
 from building.affixed.meanings import Meanings
 from building.affixed.short_forms import find_short_forms
 from building.affixed.sources import Sources
@@ -19,8 +19,9 @@ def tables(sources: Sources) -> Iterator[tuple[str, Iterable[Sequence[str]]]]:
     yield "names", ((name, "") for name in sources.long_names)
     meanings, stems = Meanings(sources, words), Stems(sources)
     families = find_families(words, meanings, stems)
-    yield "families", ((word, " ".join(words.by_use(kin))) for word, kin in families.items())
     compounds = find_compounds(words, meanings, families)
+    part_from_their_halves(families, compounds, words)
+    yield "families", ((word, " ".join(words.by_use(kin))) for word, kin in families.items() if kin)
     yield "compounds", ((word, " ".join(parts)) for word, parts in compounds.items())
     yield "short_forms", ((key, *sorted(others)) for key, others in find_short_forms(words, stems).items())
     spoken = find_spoken_forms(sources.share, sources.code)

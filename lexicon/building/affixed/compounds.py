@@ -45,48 +45,59 @@ def _split(word: str, words: Words, meanings: Meanings, families: dict[str, set[
         kin = words.by_use(families.get(part, set()) - {word})[:3]
         return any(meanings.carries(word, each) for each in (part, *kin))
 
-    options, is_free = [], words.affixes.coins_compounds
+    # Verbrauchen is ver-brauchen, and holds no Verb.
+    if any(
+        word.startswith(start) and "s" in words.in_dictionary(word[len(start) :]).kinds
+        for start in words.affixes.never_first
+    ):
+        return []
+    options = []
     for score, written in words.splits(word)[:_MOST_SPLITS]:
         parts = [_headword(part, words) for part in written]
-        kinds = [words.kinds[part] for part in parts]
-        if is_free and (kinds[-1].isdisjoint(words.kinds[word]) and parts[-1] == written[-1]):
-            continue
-        if parts[0] in families.get(word, ()) or word in words.lemmas(word[: -len(written[-1])]):
-            continue
         meant = [is_meant(part) for part in parts]
-        weighty = all(len(part) > 3 or words.use[part] >= 4.4 for part in parts)
-        shape = words.sources.settings.get("sure_compound")
-        is_sure = shape and "v" in kinds[0] and re.fullmatch(shape, written[-1]) and "n" in kinds[-1]
-        if is_free and any(meant):
-            # A compound is a kind of its last part, and seldom by chance has a long first one.
-            options.append(
-                (
-                    sum(meant),
-                    score,
-                    [
-                        part if each or len(part) > 3 or weighty else RARE + part
-                        for part, each in zip(parts, meant, strict=True)
-                    ],
-                )
-            )
-        elif is_free and weighty:
-            options.append((0, score, [RARE * meanings.is_defined(word) + part for part in parts]))
-        elif all(meant) or is_sure or (any(meant) and weighty and len(written[-1]) > 2):
-            options.append(
-                (
-                    sum(meant),
-                    score,
-                    [part if each else RARE + part for part, each in zip(parts, meant, strict=True)],
-                )
-            )
+        # What follows a word of its own family is a suffix.
+        if not meant[-1] and len(written[-1]) < 5 and parts[0] in families.get(word, ()):
+            continue
+        judge = _where_coined if words.affixes.coins_compounds else _where_rare
+        if kept := judge(word, written[-1], parts, meant, words):
+            marked = [RARE * (not each) + part for part, each in zip(parts, kept, strict=True)]
+            options.append((sum(meant), score, marked))
     return max(options)[2] if options else []
 
 
-def _headword(part: str, words: Words) -> str:
-    shares = words.shares.get(part, {})
-    nouns = [lemma for lemma in shares if "n" in words.kinds[lemma]]
-    return (
-        part
-        if part in words.kinds and part in (nouns or [part])
-        else max(nouns or shares or [part], key=lambda lemma: shares.get(lemma, 0))
+def _where_coined(word: str, end: str, parts: list[str], meant: list[bool], words: Words) -> list[bool]:
+    """Which parts keep their meaning, or nothing if it is no compound. Most that look like one are."""
+    if end == parts[-1] and words.kinds[end].isdisjoint(words.kinds[word]):
+        return []
+    weighty = [len(part) > 3 or words.use[part] >= 4 for part in parts]
+    if any(meant):
+        return (
+            list(map(max, meant, weighty))
+            if meant[-1] or len(end) > 3 or (len(end) == 3 and "n" in words.kinds.get(end, ()))
+            else []
+        )
+    is_idiom = word in words.sources.definitions and words.use[word] >= 3
+    is_likely = (
+        all(weighty) and len(end) > 3 and words.use[word] < min(words.use[part] for part in parts) + 0.5
     )
+    return [not is_idiom] * len(parts) if is_likely else []
+
+
+def _where_rare(word: str, end: str, parts: list[str], meant: list[bool], words: Words) -> list[bool]:
+    shape, first, last = (
+        words.sources.settings.get("sure_compound"),
+        words.kinds[parts[0]],
+        words.kinds[parts[-1]],
+    )
+    is_sure = shape and "v" in first and "n" in last and re.fullmatch(shape, end)
+    weighty = all(len(part) > 3 or words.use[part] >= 4.4 for part in parts)
+    return meant if all(meant) or is_sure or (any(meant) and weighty and len(end) > 2) else []
+
+
+def _headword(part: str, words: Words) -> str:
+    """A noun, if it can be one."""
+    shares = {
+        lemma: share for lemma, share in words.shares.get(part, {}).items() if words.kinds[lemma] != {"N"}
+    }
+    lemmas = [lemma for lemma in shares if "n" in words.kinds[lemma]] or list(shares) or [part]
+    return part if part in lemmas else max(lemmas, key=shares.__getitem__)

@@ -1,5 +1,6 @@
 """Which headwords are of one family: they share a stem, and a meaning too."""
 
+import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ from building.affixed.sources import Sources
 from building.affixed.words import Words
 from building.curated import groups, unrelated_pairs
 from tabulis_voice.matcher.affixes import expanded
+from tabulis_voice.matcher.lexicon import RARE
 from tabulis_voice.matcher.writing import unaccented
 
 _RAREST = 1.8
@@ -30,6 +32,7 @@ class Stems:
         self._changes = [change.split(">") for change in rules["changes"].split()]
         self._shortest = rules.get("shortest", 3)
         self.is_sure = re.compile(expanded(rules["sure"], {})).fullmatch
+        self.sure_length = rules.get("sure_length", math.inf)
         self.of = cache(self._of)
 
     def _of(self, word: str) -> dict[str, bool]:
@@ -56,8 +59,11 @@ class Stems:
         ]
 
     def without_vowels(self, word: str) -> set[str]:
-        vowels = self._rules.get("vowels")
-        return {re.sub(vowels, "*", stem) for stem in self.of(word)} if vowels else set()
+        """What is left of a short word: its consonants, and a mark for the vowel."""
+        vowels, stems = self._rules.get("vowels"), self.of(word)
+        return (
+            {re.sub(vowels, "*", stem) for stem in stems if len(word) - len(stem) <= 2} if vowels else set()
+        )
 
 
 def find_families(words: Words, meanings: Meanings, stems: Stems) -> dict[str, set[str]]:
@@ -74,18 +80,27 @@ def find_families(words: Words, meanings: Meanings, stems: Stems) -> dict[str, s
         word for word, kinds in words.kinds.items() if "x" not in kinds and words.use.get(word, 0) >= _RAREST
     ]
     headwords = [word for word in headwords if words.kinds[word] != {"N"} or meanings.is_known(word)]
-    for pair in (
-        *_by_stem(headwords, words, meanings, stems),
-        *_by_english(headwords, words, meanings, stems),
-    ):
-        join(*pair)
-    # Two words that come from one are kin: panadero, pan, panecillo.
-    for middle, kin in [(middle, sorted(kin)) for middle, kin in near.items()]:
-        for stem in (stem for stem, is_bare in stems.of(middle).items() if is_bare):
-            children = [each for each in kin if stem in stems.of(each) and each[:2] == middle[:2]]
+    for find in (_by_stem, _by_forms, _by_english):
+        for pair in find(headwords, words, meanings, stems):
+            join(*pair)
+    for root in sorted(near):
+        for stem in (stem for stem, is_bare in stems.of(root).items() if is_bare):
+            children = sorted(each for each in near[root] if stem in stems.of(each) and each[:2] == root[:2])
+            # Two words that come from one may be kin: panadero, pan, panecillo.
             for first, second in combinations(children, 2):
                 if meanings.carries(first, second) or meanings.carries(second, first):
                     join(first, second)
+            # What shares a longer stem with a child is one too: zapato, zapatero, zapatería.
+            grandchildren = [(each, kin) for each in children for kin in sorted(near[each])]
+            for child, other in grandchildren:
+                shared = stems.of(child).keys() & stems.of(other).keys()
+                if stem in shared and other[:2] == root[:2] and max(map(len, shared)) > len(stem) + 1:
+                    join(root, other)
+    # A sure suffix changes no kinship: Sängerin is to singen as Sänger is.
+    sure = sorted((base, word) for base in near for word in near[base] if stems.is_sure(f"{base} {word}"))
+    for base, word in sure:
+        for kin in [kin for kin in near[base] if len(kin) <= len(base) and word.startswith(base[:3])]:
+            join(word, kin)
     for group in groups("families", code):
         for pair in combinations(map(fold, group), 2):
             join(*pair)
@@ -112,12 +127,10 @@ def _by_english(
 def _by_stem(
     headwords: list[str], words: Words, meanings: Meanings, stems: Stems
 ) -> Iterator[tuple[str, str]]:
-    by_stem, by_consonants = defaultdict(list), defaultdict(list)
+    by_stem = defaultdict(list)
     for word in sorted(headwords, key=lambda word: (len(word), word)):
         for stem in stems.of(word):
             by_stem[stem].append(word)
-        for stem in stems.without_vowels(word) if "n" in words.kinds[word] else ():
-            by_consonants[stem].append(word)
     for stem, bucket in by_stem.items():
         for pair in combinations(bucket, 2):
             # A short stem says little unless it is a word.
@@ -127,7 +140,9 @@ def _by_stem(
                     yield pair
                 continue
             base, word = pair if is_root[0] else pair[::-1]
-            is_sure = stems.is_sure(f"{base} {word}")
+            is_sure = stems.is_sure(f"{base} {word}") or (
+                len(stem) >= stems.sure_length and base[:4] == word[:4]
+            )
             # A verb is often the root, though it is the longer: ein Kuss, küssen.
             if (
                 is_sure
@@ -136,17 +151,41 @@ def _by_stem(
                 or (len(stem) > 3 and meanings.defines(base, word))
             ):
                 yield pair
-    for form, shares in words.shares.items():
-        for lemma in (lemma for lemma in shares if "x" not in words.kinds[lemma]):
-            is_verb = "v" in words.kinds[lemma]
-            if form in words.kinds and "x" not in words.kinds[form]:
-                is_plain = (
-                    not is_verb
-                    and not words.sources.settings.get("forms_by_rule")
-                    and lemma in words.lemmas(form)
-                )
-                if is_plain or meanings.carries(form, lemma) or meanings.translate_alike(form, lemma):
-                    yield form, lemma
-            if is_verb and words.use[form] >= 3 and form[0] == lemma[0]:
-                nouns = {noun for stem in stems.without_vowels(form) for noun in by_consonants.get(stem, ())}
-                yield from ((noun, lemma) for noun in nouns if meanings.translate_alike(noun, lemma))
+
+
+def _by_forms(
+    headwords: list[str], words: Words, meanings: Meanings, stems: Stems
+) -> Iterator[tuple[str, str]]:
+    """A headword that is a form of another (cuento, contar), or has the consonants of one (Flug, flog)."""
+    by_consonants = defaultdict(list)
+    for noun in (word for word in headwords if "n" in words.kinds[word]):
+        for stem in stems.without_vowels(noun):
+            by_consonants[stem].append(noun)
+    listed = set(headwords)
+    for form, lemma in (
+        (form, lemma) for form, shares in words.shares.items() for lemma in listed.intersection(shares)
+    ):
+        is_verb = "v" in words.kinds[lemma]
+        if form in listed:
+            is_plain = not (
+                is_verb or words.by_rule or form in words.sources.definitions
+            ) and lemma in words.lemmas(form)
+            if is_plain or meanings.carries(form, lemma) or meanings.translate_alike(form, lemma):
+                yield form, lemma
+        if is_verb and words.use[form] >= 3 and form[0] == lemma[0]:
+            for noun in {noun for stem in stems.without_vowels(form) for noun in by_consonants.get(stem, ())}:
+                if meanings.in_english(lemma)[0] & set().union(*meanings.in_english(noun)):
+                    yield noun, lemma
+
+
+def part_from_their_halves(
+    families: dict[str, set[str]], compounds: dict[str, list[str]], words: Words
+) -> None:
+    """A half is a part of a compound and no form of it, so it is legal where the compound is a taboo word."""
+    for word, parts in compounds.items():
+        halves = {part.lstrip(RARE) for part in parts}
+        if halves.isdisjoint(words.classes.get("verb_particles", ())):
+            for kin in halves.union(*(families.get(half, ()) for half in halves)) & families.get(word, set()):
+                if kin in halves or len(kin) < len(word) - 3:
+                    families[word].discard(kin)
+                    families[kin].discard(word)

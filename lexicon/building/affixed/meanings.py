@@ -13,8 +13,8 @@ from tabulis_voice.matcher.writing import unaccented
 
 _LEAST_VOTE = 0.35
 """Of a word's best translation's."""
-_MOST_IN_ENGLISH, _MOST_ELSEWHERE = 6, 2
-_TRANSLATED, _WIDELY_TRANSLATED = 2.3, 3.0
+_MOST_IN_ENGLISH, _MOST_ELSEWHERE = 5, 2
+_TRANSLATED, _WIDELY_TRANSLATED = 2.5, 3.2
 _IN_EVERY_DEFINITION = 6.0
 _MAIN_GLOSSES = 4
 
@@ -24,8 +24,9 @@ class Meanings:
         self._sources, self._words, self._english = sources, words, lexicon_of(ENGLISH)
         self._ideas, self._kin = cache(self._ideas_of), cache(self._kin_of)
         self._explained, self._defining = cache(self._explained_by), cache(self._defining_words)
+        self._inside, self.glosses = cache(self._words_inside), cache(self._glosses)
 
-    def glosses(self, word: str) -> list[str]:
+    def _glosses(self, word: str) -> list[str]:
         """Its English translations, likeliest first. A player knows the everyday one."""
         votes = self._sources.english.get(word, {})
         least = _LEAST_VOTE * max(votes.values(), default=0)
@@ -60,19 +61,27 @@ class Meanings:
         wordnet, found = self._sources.wordnet, set()
         for gloss in self.glosses(word)[:2]:
             senses = wordnet.senses.get(gloss.replace(" ", "_"), {})
-            found.update(*(wordnet.explaining_words(sense) for sense in senses if senses[sense] >= 0.4))
+            found.update(*(wordnet.explaining_words(sense) for sense in senses if senses[sense] >= 0.25))
         return self._lemmas(found) - self._english.small_talk
 
     def _defining_words(self, word: str) -> set[str]:
-        found = self._words.in_text(" ".join(self._sources.definitions.get(word, ()))) - {word}
-        return {
-            each for each in found if word not in each and self._words.use.get(each, 0) < _IN_EVERY_DEFINITION
-        }
+        words, text = self._words, self._sources.fold(" ".join(self._sources.definitions.get(word, ())))
+        said = {each for each in re.findall(r"\w+", text) if word not in words.lemmas(each)}
+        said = {each for each in said if not each.startswith(word)}
+        found = said.union(*map(self._inside, said))
+        return {each for each in found if words.use.get(each, 0) < _IN_EVERY_DEFINITION}
+
+    def _words_inside(self, text: str) -> set[str]:
+        """Its lemmas and, where compounds are coined freely, those of its parts."""
+        words = self._words
+        splits = words.splits(text)[:1] if words.affixes.coins_compounds and len(text) > 7 else []
+        return set().union(*map(words.lemmas, (text, *(part for _, parts in splits for part in parts))))
 
     def in_english(self, word: str) -> tuple[set[str], set[str]]:
         """Its likeliest translations, and their English families."""
         own = {each for each in self.glosses(word)[:2] if each.isalpha()} - self._english.small_talk
-        return own, {kin for each in own for kin in self._english.listed("families", each)}
+        kin = {kin for each in own for kin in self._english.listed("families", each)}
+        return own, kin | (self._lemmas(own) - own - self._english.small_talk)
 
     def translate_alike(self, first: str, second: str) -> bool:
         return bool(self._kin(first) & self._ideas(second) or self._kin(second) & self._ideas(first))
@@ -87,17 +96,8 @@ class Meanings:
 
     def defines(self, word: str, other: str) -> bool:
         """Whether the word is defined by the other, in its own language or in English."""
-        defining, stem = self._defining(word), re.sub(self._sources.settings["infinitive"], "", other)
-        holds_it = (
-            self._words.affixes.coins_compounds
-            and len(stem) > 3
-            and any(each.startswith(stem) or each.endswith(other) for each in defining)
-        )
-        return (
-            holds_it
-            or other in defining
-            or not self._explained(word).isdisjoint(self._lemmas(set(self.glosses(other)[:2])))
-        )
+        in_english = self._lemmas(set(self.glosses(other)[:2]))
+        return other in self._defining(word) or not self._explained(word).isdisjoint(in_english)
 
     def _alike_abroad(self, word: str, base: str) -> bool:
         abroad = self._sources.abroad
@@ -112,7 +112,11 @@ class Meanings:
         for phrase in sorted(self._sources.english, key=lambda phrase: (-phrase.count(" "), phrase)):
             words = phrase.split()
             use = min((self._words.use.get(word, 0) for word in words), default=0)
-            glosses = [each for each in self.glosses(phrase) if zipf(each) >= _TRANSLATED][:_MOST_IN_ENGLISH]
+            glosses = [each for each in self.glosses(phrase) if zipf(each) >= _TRANSLATED]
+            # "Domestic dog" is caught as "dog".
+            glosses = [each for each in glosses if " " not in each or set(glosses).isdisjoint(each.split())][
+                :_MOST_IN_ENGLISH
+            ]
             is_wanted = (
                 phrase in self._words.kinds
                 or (self.is_defined(phrase) and len(words) == 1)

@@ -112,6 +112,8 @@ class Sources:
         paths = (_in_package("zeyrek", f"zeyrek/resources/tr/{name}.dict") for name in names)
         for line in (line for path in paths for line in path.read_text(encoding="utf-8").splitlines()):
             written, _, notes = line.partition(" [")
+            if written.endswith("î"):  # Written without the circumflex, kalbî is a form of kalp.
+                continue
             word, marks = self.fold(written), set(re.findall(r"\w+", notes))
             is_verb = word.endswith(("mak", "mek")) and (not marks & {"P"} or "Verb" in marks)
             kind = (
