@@ -163,7 +163,11 @@ class Session:
         elif isinstance(message, AttributeLine):
             self.sync.attribute(message.line, message.by_giver)
         elif isinstance(message, LaptopCommand):
-            await self.obey(screen, message)
+            try:
+                await self.obey(screen, message)
+            except UserError:
+                self.publish()  # A refused command may have paused the game.
+                raise
         elif isinstance(message, CountDown):
             self._count_down(screen, message.turn)
         elif isinstance(message, Redo):
@@ -334,7 +338,9 @@ class Session:
 
     def _view(self, screen: Screen, role: Role, game: View | None) -> View:
         status = self.sync.status
-        view: View = {"role": role, "me": screen.holder, "my_name": self.name_of(screen.holder), "game": game}
+        view: View = {"role": role, "me": screen.holder, "game": game}
+        if name := self.name_of(screen.holder):
+            view["my_name"] = name
         if role is Role.LAPTOP:
             view["hearing"] = vars(status) | {
                 "voices": sorted(status.voices),
