@@ -38,12 +38,12 @@ export function Card({ game }) {
 }
 
 /** The children are its buttons. */
-export function CardTile({ card, children }) {
+export function CardTile({ card, language, children }) {
   const details = [card.category, card.difficulty && t(`pages.difficulties.${card.difficulty}`)].filter(Boolean).join(" · ");
   return html`
     <li class="decks-card">
-      <h3 dir="auto">${card.target}</h3>
-      <ul>${card.taboo.map((word) => html`<li dir="auto">${word}</li>`)}</ul>
+      <h3 dir="auto" lang=${language}>${card.target}</h3>
+      <ul lang=${language}>${card.taboo.map((word) => html`<li dir="auto">${word}</li>`)}</ul>
       ${details && html`<p class="muted">${details}</p>`}
       ${children && html`<div class="row">${children}</div>`}
     </li>

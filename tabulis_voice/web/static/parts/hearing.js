@@ -39,7 +39,7 @@ export const recordingOf = (hearing, player) => (hearing?.recording?.player === 
 /** One player's sample: a button, then the line to read with its progress. */
 export function VoiceSample({ hearing, player, line }) {
   const recording = recordingOf(hearing, player);
-  const { roll_call_lines: lines } = useChannel("view");
+  const { roll_call_lines: lines, game, preferences } = useChannel("view");
   const running = recording && !recording.done;
   const known = hearing.voices.includes(player.id);
   return html`
@@ -60,7 +60,7 @@ export function VoiceSample({ hearing, player, line }) {
       </div>
       ${running && html`
         <p class="muted">${t("pages.roll_call.read")}</p>
-        <p class="line" role="status">${lines[line % lines.length]}</p>
+        <p class="line" role="status" lang=${(game ?? preferences).language}>${lines[line % lines.length]}</p>
         <progress value=${recording.share} aria-label=${t("pages.roll_call.sample")} />`}
       ${recording?.problem && html`<p class="error" role="alert">${recording.problem}</p>`}
     </div>

@@ -21,7 +21,7 @@ function CardName({ game, card, name, secret, onShow }) {
   }
   return html`
     <h2 ...${game.boxed ? {} : lettering(card)}>${name}</h2>
-    <p class="muted">${card.words === null ? card.taboo.join(" · ") : t("pages.review.words", { count: card.words })}</p>
+    <p class="muted" lang=${card.words === null ? card.language : undefined}>${card.words === null ? card.taboo.join(" · ") : t("pages.review.words", { count: card.words })}</p>
   `;
 }
 
