@@ -16,6 +16,13 @@ from tests.support.real_game import install_models
 from tests.support.server import Server, wire_to
 
 ROOT = Path(__file__).parents[1]
+# A target, a clue with a form of it, and a word of the screens.
+IN_EACH_LANGUAGE = {
+    "en": ("mouse", "three blind mice", "Rules"),
+    "es": ("luz", "enciende las luces", "Reglas"),
+    "de": ("Haus", "viele alte Häuser", "Regeln"),
+    "tr": ("kitap", "kitabı okursun", "Kurallar"),
+}
 
 
 def run(*command, cwd):
@@ -48,6 +55,11 @@ def test_it_plays_and_replays(tmp_path, source):
             fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
             assert b"Tabulis Voice" in fetch(url).read()
             assert b"import " in fetch(f"{url}/static/main.js").read()
+            for code, (_, _, word) in IN_EACH_LANGUAGE.items():
+                texts = urllib.request.Request(f"{url}/texts.js", headers={"Accept-Language": code})
+                assert f'"{word}"'.encode() in fetch(texts).read()
+            decks = json.load(fetch(f"{url}/api/decks"))["decks"]
+            assert {deck["language"] for deck in decks if deck["cards"] >= 400} >= IN_EACH_LANGUAGE.keys()
             with wire_to(Server(url)) as wire:
                 wire.until(lambda: wire.view["hearing"]["listening"])
                 wire.start_game()
@@ -55,6 +67,14 @@ def test_it_plays_and_replays(tmp_path, source):
                 assert wire.game["card"]["taboo"]
         finally:
             game.terminate()
+
+    clues = (
+        {"language": code, "target": target, "clue": clue}
+        for code, (target, clue, _) in IN_EACH_LANGUAGE.items()
+    )
+    (tmp_path / "clues.jsonl").write_text("\n".join(map(json.dumps, clues)), encoding="utf-8")
+    answers = run(tabulis, "check", "--batch", "clues.jsonl", cwd=tmp_path).splitlines()
+    assert ['"form"' in answer for answer in answers] == [True] * len(IN_EACH_LANGUAGE)
 
     demo = next((tmp_path / "home").rglob("tabulis_voice/demo/turn.json"))
     events = run(tabulis, "replay", demo, "--json", "--model=whisper-tiny", cwd=tmp_path).splitlines()
