@@ -15,11 +15,11 @@ _LAST_LEAD_ODDS = 1.5
 _SPEAKER_SETTLED_S = 1.0
 # Confidence: of a word that may not have ended, of a draft, and once the larger model has heard it.
 _UNENDED_CONFIDENCE = 0.4
-_DRAFT_CONFIDENCE = 0.2
-_LAST_CONFIDENCE = 0.02
+_DRAFT_CONFIDENCE = 0.3
+_LAST_CONFIDENCE = 0.03
 _FAR_FROM_CARD_CONFIDENCE = 0.1
 """Of a word such as "dental" for TOOTH. There are many of those, so a mishearing may well be one."""
-_SURE_GUESS_CONFIDENCE = 0.02
+_SURE_GUESS_CONFIDENCE = 0.06
 _NEXT_WORD_CONFIDENCE = 0.03
 _EDGE_S = 0.09
 _NEAR_EDGE_S = 0.5

@@ -26,11 +26,15 @@ _EDGE_S = 0.06
 # How much less likely, in log odds, a transcript may be and still win by holding a card word:
 # without the card in the prompt; and with it, for a word as the card has it and for another form.
 _CARD_WORD_BONUS = 8.0
-_ENTRY_BONUS = 3.2
+_ENTRY_BONUS = 3.0
 _FORM_BONUS = 1.2
 _DOUBTED = 0.1
 _MOST_MISSES_TRIED = 2
 _NO_SPEECH_MARGIN = 0.1
+_UNWRITTEN_S = 0.75
+_MOST_STOPS = 8
+_LEAST_CHANCE_TO_GO_ON = 0.35
+_MOST_WORDS_LOST = 1
 
 
 @dataclass(frozen=True)
@@ -77,7 +81,7 @@ class WhisperEngine:
             self._draft = _Draft(passage, audio, Transcript(begun.prompt), [])
             return []
         if passage.last_chance:
-            transcript = self._listen_harder(audio, passage, transcript)
+            transcript = self._listen_harder(audio, passage, self._finished(audio, passage, transcript))
             transcript, chances = self._cross_examine(audio, passage, transcript)
         else:
             chances = settled + self._draft_chances(audio, passage, transcript, len(settled))
@@ -108,12 +112,34 @@ class WhisperEngine:
         said = (listed + self._vocabulary.encode(passage.earlier))[-_MOST_PROMPT_TOKENS:]
         return self._vocabulary.special("<|startofprev|>") + said + self._start if said else self._start
 
+    def _finished(self, audio: Encoded, passage: Passage, first: Transcript) -> Transcript:
+        """Whisper sometimes stops where it understands poorly, and the words after that would be lost."""
+        frames = start_frames([self._encoder.spoken(step.gaze) for step in first.steps])
+        last = max((at for at, token in enumerate(first.tokens) if self._is_spoken(token)), default=0)
+        if passage.duration_s - frames[last + 1] * FRAME_S < _UNWRITTEN_S:
+            return first
+        likeliest = np.argsort(first.steps[last + 1].log_chances)[:-_MOST_STOPS:-1]
+        given = [int(token) for token in likeliest if self._is_spoken(int(token))][:1]
+        if last + 1 >= _most_tokens(passage) or not given:
+            return first
+        longer = self._writer.write(audio, first.beginning(last + 1), _most_tokens(passage), given=given)
+        return longer if longer.chances[last + 1 :].mean() >= _LEAST_CHANCE_TO_GO_ON else first
+
+    def _is_spoken(self, token: int) -> bool:
+        # Half of a letter of several bytes decodes as the replacement character.
+        return any(each.isalnum() or each == "\ufffd" for each in self._vocabulary.text([token]))
+
     def _listen_harder(self, audio: Encoded, passage: Passage, first: Transcript) -> Transcript:
-        card, tokens = self._card(passage.hints), first.tokens
+        card, tokens, text = self._card(passage.hints), first.tokens, self._vocabulary.text
         ends = {
             span.start: span.stop for span in self._vocabulary.spans(tokens) if not card.has(tokens[span])
         }
-        misses = card.near_misses(tokens, [step.log_chances for step in first.steps], ends)
+        # A word that holds a card word, as "team" holds "tea", is always a near miss, and was heard whole.
+        misses = [
+            (at, spelling)
+            for at, spelling in card.near_misses(tokens, [step.log_chances for step in first.steps], ends)
+            if text(spelling).lower() not in text(tokens[at : ends[at]]).lower()
+        ]
         best, best_lead = first, 0.0
         for at, spelling in misses[:_MOST_MISSES_TRIED]:
             end = at + len(spelling)
@@ -122,7 +148,10 @@ class WhisperEngine:
                 second = self._writer.write(audio, spelt, max(end, _most_tokens(passage)), tokens[ends[at] :])
                 bonus = _ENTRY_BONUS if card.is_entry(spelling) else _FORM_BONUS
                 lead = second.log_chance + bonus - first.log_chance
-                if lead > best_lead and len(card.spans(second.tokens)) > len(card.spans(tokens)):
+                gains = len(card.spans(second.tokens)) > len(card.spans(tokens))
+                # Stopping early is always likelier than writing the rest.
+                lost = len(text(tokens).split()) - len(text(second.tokens).split())
+                if lead > best_lead and gains and lost <= _MOST_WORDS_LOST:
                     best, best_lead = second, lead
         return best
 
@@ -160,7 +189,7 @@ class WhisperEngine:
         return told, list(chances)
 
     def _word(self, tokens: list[int], chances: list[float], times_s: list[float]) -> Word | None:
-        spoken = [at for at, token in enumerate(tokens) if _is_spoken(self._vocabulary.text([token]))]
+        spoken = [at for at, token in enumerate(tokens) if self._is_spoken(token)]
         if not spoken:
             return None
         confidence = float(np.prod([chances[at] for at in spoken]))
@@ -174,11 +203,6 @@ def _most_tokens(passage: Passage) -> int:
 def _is_speech(transcript: Transcript) -> bool:
     usual_chance = np.exp([step.log_chance for step in transcript.steps]).mean()
     return bool(transcript.silence_chance < usual_chance + _NO_SPEECH_MARGIN)
-
-
-def _is_spoken(piece: str) -> bool:
-    # Half of a letter of several bytes decodes as the replacement character.
-    return any(character.isalnum() or character == "\ufffd" for character in piece)
 
 
 def _without_loop(tokens: list[int]) -> list[int]:
