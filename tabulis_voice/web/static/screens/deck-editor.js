@@ -193,7 +193,7 @@ export function DeckEditor({ deck, languages, setNotice, onChanged }) {
       </div>
       <ul class="decks-grid decks-cards">
         ${shown?.cards.map(({ index, card }) => html`
-          <${CardTile} key=${index} card=${card}>
+          <${CardTile} key=${index} card=${card} language=${deck.language}>
             ${!deck.built_in && html`
               <${Button} look="small" data-card=${index} aria-label=${t("deck_page.card.change_named", { name: card.target })}
                 onClick=${() => change(index, card)}>${t("deck_page.card.change")}<//>
