@@ -31,6 +31,7 @@ from tabulis_voice.session.messages import (
     Redo,
     Replay,
 )
+from tabulis_voice.session.open_stroke import OpenStroke
 from tabulis_voice.session.races import CardChange
 from tabulis_voice.session.referee_sync import RefereeSync
 from tabulis_voice.session.roles import Role, may_send, role_of_player
@@ -64,7 +65,7 @@ class Session:
         self._countdown: Countdown | None = None
         self._scored_by_ear: int | None = None
         """The game's revision just afterwards."""
-        self._open_stroke: tuple[Screen, act.Draw] | None = None
+        self._stroke = OpenStroke(self.screens, self.offer)
         self._tab_in_use: Screen | None = None
         self._commands = paths.command(*sys.argv[1:]), paths.command()
         self._last_audio: tuple[Screen | None, float] = (None, 0.0)
@@ -129,8 +130,8 @@ class Session:
 
     def leave(self, screen: Screen) -> None:
         self.screens.remove(screen)
-        if self._open_stroke and self._open_stroke[0] is screen:
-            self._keep_open_stroke()
+        if self._stroke.drawer is screen:
+            self._stroke.keep()
         if screen.is_laptop and (screen is self._tab_in_use or not any(s.is_watched for s in self.laptops)):
             self.sync.record_voice(None)
             self.pause()
@@ -141,7 +142,7 @@ class Session:
 
     def pause(self) -> None:
         self._countdown = None
-        self._keep_open_stroke()
+        self._stroke.keep()
         self.offer(act.Pause())
 
     async def handle(self, screen: Screen, message: Message) -> None:
@@ -154,7 +155,7 @@ class Session:
             screen.send("pong", True)
             return
         if isinstance(message, Pen):
-            self.follow_pen(screen, message)
+            self._stroke.follow(screen, message, self.game)
             return
         if screen.is_laptop and not isinstance(message, OwnSound):
             self._tab_in_use, screen.pressed_at = screen, time.monotonic()
@@ -189,9 +190,9 @@ class Session:
         if isinstance(action, act.StartTurn):
             action = replace(action, own_screen=have_own_screens(clock.game, self.screens))
         elif isinstance(action, act.Draw):
-            self._drop_open_stroke()
+            self._stroke.drop()
         elif isinstance(action, act.Pause | act.LookAway | act.EndCard | act.Undo):
-            self._keep_open_stroke()
+            self._stroke.keep()
         before = clock.game.turn
         clock.apply(action)
         after = clock.game.turn
@@ -202,15 +203,6 @@ class Session:
         self._card_change = CardChange.between(before, after, screen, SAME_PRESS_S) or self._card_change
         if sound := sound_of(action, clock.game):
             self._play("sound", sound)
-
-    def follow_pen(self, screen: Screen, pen: Pen) -> None:
-        game = self.game
-        deal = game.turn.open_deal if game and game.phase is Phase.PLAYING else None
-        if deal and deal.number == pen.deal:
-            self._open_stroke = (screen, act.Draw(pen.deal, pen.stroke))
-            for other in self.screens:
-                if other is not screen:
-                    other.send("pen", {"deal": pen.deal, "stroke": pen.stroke})
 
     def replay(self, flag: int) -> None:
         if self.clip_time(str(flag)) is None:
@@ -250,7 +242,7 @@ class Session:
             self._countdown = None
         for due in follow_screens(self.game, self.screens) if self.game else ():
             if isinstance(due, act.LookAway):
-                self._keep_open_stroke()
+                self._stroke.keep()
             self.offer(due)
         self.sync.follow(self.game)
         if self.game and (caught_up := self.sync.catch_up(self.game)):
@@ -305,17 +297,6 @@ class Session:
                 self._card_change = CardChange.between(before, clock.game.turn, None, SAME_AS_HEARD_S)
                 self._scored_by_ear = clock.game.revision
                 self._play("sound", "scored")
-
-    def _keep_open_stroke(self) -> None:
-        """The other screens have seen it, and its end will come too late or never."""
-        if self._open_stroke:
-            self.offer(self._open_stroke[1])
-            self._drop_open_stroke()
-
-    def _drop_open_stroke(self) -> None:
-        self._open_stroke = None
-        for screen in self.screens:
-            screen.withdraw("pen")
 
     def _play(self, channel: str, content: object) -> None:
         if tab := tab_for_sounds(self.screens):
