@@ -50,6 +50,8 @@ class Graph:
         options.log_severity_level = 3
         # Every pass has another length, so a plan of its memory would never be used again.
         options.enable_mem_pattern = False
+        # An arena would keep 150 MB for good, beside all that building the graphs left free.
+        options.enable_cpu_mem_arena = False
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         # Weights go to the runtime directly: inside the model they would be copied three times.
         large = {name: each for name, each in self._constants.items() if each.nbytes > _LARGEST_INLINE}

@@ -93,8 +93,10 @@ def load_referee(engine: EngineEntry, folders: Sequence[Path], language: Languag
     speech, *lighter, encoder = folders
     # NumPy's matrices here are small; its idle threads would only spin on the engine's cores.
     threadpool_limits(1, user_api="blas")
+    # The larger first, so that the lighter moves into the memory that loading it left free.
+    full = engine.open(speech, language)
     drafter = engine.open(lighter[0], language) if lighter else None
     open_lighter = (lambda: drafter) if drafter else None
     # The matcher reads its tables at first use, which would delay the first flag.
     CardMatcher(Card("warm-up"), DEFAULT_MODE, language=language).check(["any", "7"], finished=False)
-    return Referee(Transcriber(engine.open(speech, language), VoiceEncoder(encoder), open_lighter))
+    return Referee(Transcriber(full, VoiceEncoder(encoder), open_lighter))

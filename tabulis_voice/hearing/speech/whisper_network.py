@@ -198,5 +198,6 @@ class _Layers:
         """In int8, with a scale for each row, because a few rows are far larger than the rest."""
         matrix, steps = self._weights.quantised(name)
         sizes = self._op("ReduceMax", self._op("Abs", x), axes=[1])
-        product = self._graph.fused("DynamicQuantizeMatMul", self._op("Div", x, sizes), matrix.T, steps)
+        by_column = self._op("Transpose", matrix)  # Once, as it loads, and much sooner than NumPy would.
+        product = self._graph.fused("DynamicQuantizeMatMul", self._op("Div", x, sizes), by_column, steps)
         return self._op("Mul", product, sizes)
