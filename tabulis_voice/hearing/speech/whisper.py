@@ -18,14 +18,16 @@ from tabulis_voice.hearing.speech.whisper_writer import Transcript, Writer
 from tabulis_voice.language import ENGLISH, Language
 
 _MOST_TOKENS_PER_S = 8
+_LEAST_TOKENS_PER_S = 1.5
 _MOST_PROMPT_TOKENS = 80
-_MULTILINGUAL_VOCABULARY = 51865
 _SETTLED_S = 0.6
 """A word stands once it has been heard with this much audio after it."""
 _EDGE_S = 0.06
 # How much less likely, in log odds, a transcript may be and still win by holding a card word:
-# without the card in the prompt; and with it, for a word as the card has it and for another form.
+# without the card in the prompt, where a word of many tokens starts further behind;
+# and with it, for a word as the card has it and for another form.
 _CARD_WORD_BONUS = 8.0
+_BONUS_FOR_A_TOKEN = 1.0
 _ENTRY_BONUS = 3.0
 _FORM_BONUS = 1.2
 _DOUBTED = 0.1
@@ -53,11 +55,10 @@ class WhisperEngine:
         try:
             weights = Weights(folder)
             network = WhisperNetwork(weights, threads)
-            self._vocabulary = Vocabulary(folder)
+            self._vocabulary = Vocabulary(folder, is_english=not network.is_multilingual)
         except Exception as error:  # Neither the runtime nor the tokenizer raises anything more specific.
             raise UserError(f"{folder} is not a Whisper model for CTranslate2: {error}") from None
-        is_multilingual = network.vocabulary_size >= _MULTILINGUAL_VOCABULARY
-        task = [f"<|{language.code}|>", "<|transcribe|>"] if is_multilingual else []
+        task = [f"<|{language.code}|>", "<|transcribe|>"] if network.is_multilingual else []
         self._start = self._vocabulary.special("<|startoftranscript|>", *task, "<|notimestamps|>")
         self._encoder = AudioEncoder(network)
         self._writer = Writer(network, self._vocabulary, weights.config["suppress_ids"])
@@ -113,7 +114,11 @@ class WhisperEngine:
         return self._vocabulary.special("<|startofprev|>") + said + self._start if said else self._start
 
     def _finished(self, audio: Encoded, passage: Passage, first: Transcript) -> Transcript:
-        """Whisper sometimes stops where it understands poorly, and the words after that would be lost."""
+        """Whisper sometimes stops at once after a prompt, or later where it understands poorly."""
+        likely = self._vocabulary.encode(passage.draft)
+        if len(first.tokens) < max(len(likely) / 2, _LEAST_TOKENS_PER_S * (passage.duration_s - 1)):
+            untold = self._writer.write(audio, Transcript(self._start), _most_tokens(passage), likely)
+            first = max(first, untold, key=lambda each: each.chances.sum())
         frames = start_frames([self._encoder.spoken(step.gaze) for step in first.steps])
         last = max((at for at, token in enumerate(first.tokens) if self._is_spoken(token)), default=0)
         if passage.duration_s - frames[last + 1] * FRAME_S < _UNWRITTEN_S:
@@ -181,7 +186,8 @@ class WhisperEngine:
             agreed = min(choices.index(False), len(tokens))
             begun = same.beginning(agreed)
             free = self._writer.write(audio, begun, _most_tokens(passage), tokens[agreed:])
-            lead = same.log_chance + _CARD_WORD_BONUS - free.log_chance
+            rarity = _BONUS_FOR_A_TOKEN * max(span.stop - span.start - 1 for span in doubted)
+            lead = same.log_chance + _CARD_WORD_BONUS + rarity - free.log_chance
             if lead < 0:
                 return free, list(free.chances)
             for span in doubted:

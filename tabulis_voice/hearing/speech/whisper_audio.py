@@ -17,7 +17,9 @@ _LOUDNESS_DB = -24
 _SILENT_POWER = 1e-7
 # In frames.
 _NEAR_SILENCE = 8
-_FAR_SILENCE = 40
+_FAR_SILENCE_ENGLISH = 40
+_FAR_SILENCE_MULTILINGUAL = 140
+"""With fewer, the multilingual models sometimes stop after a word."""
 _FAR_FROM = 100
 _REHEARD = 35
 """A frame is encoded again until it has been heard with this many after it."""
@@ -31,8 +33,9 @@ def frames_in(samples: Samples) -> int:
 class AudioEncoder:
     def __init__(self, network: WhisperNetwork) -> None:
         self._network = network
+        self._far = _FAR_SILENCE_MULTILINGUAL if network.is_multilingual else _FAR_SILENCE_ENGLISH
         silent = network.frames(self._features(np.zeros((8, network.bands))))[2]
-        far = np.linspace(_FAR_FROM, _WINDOW - 1, _FAR_SILENCE + 1)[1:].astype(int)
+        far = np.linspace(_FAR_FROM, _WINDOW - 1, self._far + 1)[1:].astype(int)
         places = np.r_[np.arange(_FAR_FROM), far]
         log_weights = np.log(np.diff(places, prepend=-1))
         self._silence = network.encode(
@@ -41,10 +44,8 @@ class AudioEncoder:
 
     def encode(self, samples: Samples, before: Encoded | None = None) -> Encoded:
         """`before` is the result for the beginning of these samples."""
-        known = (
-            before[: max(_FAR_SILENCE, len(before) - _NEAR_SILENCE - _REHEARD)] if before else self._silence
-        )
-        first, end = len(known) - _FAR_SILENCE, frames_in(samples)
+        known = before[: max(self._far, len(before) - _NEAR_SILENCE - _REHEARD)] if before else self._silence
+        first, end = len(known) - self._far, frames_in(samples)
         margin = min(first, _CONVOLVED)
         gain = 10 ** ((_LOUDNESS_DB - loudness_db(samples)) / 20)
         power = mel_power(samples[(first - margin) * FRAME : end * FRAME] * gain, self._network.bands)
@@ -55,10 +56,9 @@ class AudioEncoder:
             frames, first + np.arange(len(frames)), np.zeros(len(frames)), known
         )
 
-    @staticmethod
-    def spoken(gaze: np.ndarray) -> np.ndarray:
+    def spoken(self, gaze: np.ndarray) -> np.ndarray:
         """The decoder's attention to the passage's own frames."""
-        return gaze[..., _FAR_SILENCE:-_NEAR_SILENCE]
+        return gaze[..., self._far : -_NEAR_SILENCE]
 
     @staticmethod
     def _features(power: np.ndarray) -> np.ndarray:

@@ -9,6 +9,7 @@ from tabulis_voice.hearing.graph import Graph, Network
 from tabulis_voice.hearing.speech.whisper_weights import Weights
 
 _HEAD_SIZE = 64
+_MULTILINGUAL_VOCABULARY = 51865
 
 Memory = list[np.ndarray]
 """What attention looks at: keys, then values, for each layer in turn. Each is heads by places by 64."""
@@ -66,6 +67,7 @@ class WhisperNetwork:
         self._embeddings, self._steps = weights.quantised("decoder/embeddings/weight")
         self.bands = weights.floats("encoder/conv1/weight").shape[1]
         self.vocabulary_size, width = self._embeddings.shape
+        self.is_multilingual = self.vocabulary_size >= _MULTILINGUAL_VOCABULARY
         none = np.zeros((width // _HEAD_SIZE, 0, _HEAD_SIZE), np.float32)
         self._no_text = [none] * 2 * len(weights.layers("decoder"))
         self.nothing = Encoded(

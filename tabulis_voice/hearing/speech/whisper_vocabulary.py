@@ -7,7 +7,8 @@ from tokenizers import Tokenizer
 
 
 class Vocabulary:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, is_english: bool = True) -> None:
+        self._is_english = is_english
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
 
     def special(self, *names: str) -> list[int]:
@@ -30,5 +31,7 @@ class Vocabulary:
 
     def usual_case(self, word: str) -> str:
         """As Whisper would write it in mid-sentence. Common spellings have few tokens, and early ones."""
+        if not self._is_english:  # The tokens are shared among languages, and tell little of any one.
+            return word.capitalize() if word.isupper() else word
         cases = (word, word.lower(), word.capitalize())
         return min(cases, key=lambda cased: (len(tokens := self.encode(cased)), sum(tokens)))
