@@ -1,5 +1,6 @@
 """A fifth mode and a third engine, which this file alone knows, are all that it takes to play with them."""
 
+import functools
 import json
 import shutil
 from pathlib import Path
@@ -19,6 +20,7 @@ from tabulis_voice.web.app import game_app
 from tests.support.browser import LAPTOP, GamePage, chromium
 from tests.support.server import host_for, serving
 from tests.support.speech import say
+from tests.support.waiting import wait_until
 
 RELEASED_SETTINGS = Path(__file__).parent / "storage/fixtures/settings/1/settings.json"
 SPRINT = Ruleset(
@@ -50,14 +52,15 @@ def _extended(monkeypatch):
 
 @pytest.mark.browser
 def test_a_turn_is_played_in_the_new_mode_with_the_new_engine(tmp_path):
+    host_of = functools.cache(lambda hearing: host_for(tmp_path, hearing))
     with (
         HearingService("parrot", str(tmp_path), BROWSER_MICROPHONE, None) as hearing,
-        serving(lambda port: game_app(host_for(tmp_path, hearing), port)) as url,
+        serving(lambda port: game_app(host_of(hearing), port)) as url,
         chromium("--deny-permission-prompts") as browser,
     ):
         laptop = GamePage(browser.new_page(**LAPTOP, reduced_motion="reduce"))
         laptop.page.goto(url)
-        laptop.wait_until_listening()
+        wait_until(lambda: host_of(hearing).sync.status.listening)
         laptop.start_game(mode="sprint")
         laptop.start_turn()
         taboo_word = laptop["taboo-word"].first.text_content()
@@ -74,6 +77,14 @@ def test_a_turn_is_played_in_the_new_mode_with_the_new_engine(tmp_path):
         laptop.expect_scores(-1, 0)
 
 
+def without_additions(saved, released):
+    if isinstance(released, dict):
+        return {key: without_additions(saved[key], value) for key, value in released.items()}
+    if isinstance(released, list):
+        return [without_additions(*pair) for pair in zip(saved, released, strict=True)]
+    return saved
+
+
 def test_the_released_settings_keep_their_values_beside_the_new_mode(tmp_path):
     shutil.copy(RELEASED_SETTINGS, tmp_path)
     SettingsFile(tmp_path).save()
@@ -81,5 +92,4 @@ def test_the_released_settings_keep_their_values_beside_the_new_mode(tmp_path):
         json.loads(file.read_bytes()) for file in (RELEASED_SETTINGS, tmp_path / "settings.json")
     )
     assert saved["preferences"]["by_mode"].pop("sprint")["decks"] == ["junior"]
-    assert saved["preferences"].items() >= released.pop("preferences").items()
-    assert saved.items() >= released.items()
+    assert without_additions(saved, released) == released

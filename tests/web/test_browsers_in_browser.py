@@ -105,7 +105,7 @@ def test_a_screen_stays_awake_or_says_how_and_its_rules_close_with_the_game(serv
     phone.button("Rules").click()
     expect(phone.page.get_by_role("dialog")).to_be_visible()
     wire.send("leave_game")
-    expect(phone.page.get_by_role("heading")).to_contain_text("You’re in")
+    expect(phone.page.get_by_role("heading", name="You’re in")).to_be_visible()
     wire.send("start_game")
     phone.expect_phase("handover")
     expect(phone.page.get_by_role("dialog")).to_have_count(0)

@@ -136,7 +136,7 @@ def test_cards_are_pasted_and_removed_and_all_of_it_is_undone(open_decks, librar
     expect(count).to_have_text("1 card")
     page.evaluate(PASTE, "Kite\twind\tfly\r\nWashington, D.C.\tcapital\tpresident\r\nTea\tcup\tpot\r\n")
     press(page, "Add to the deck")
-    expect(page.get_by_role("status")).to_contain_text("Added 2 cards. Left out as repeats: 1.")
+    expect(page.locator(".decks-status")).to_contain_text("Added 2 cards. Left out as repeats: 1.")
     press(page, "Paste cards")
     page.get_by_label("Rows from a spreadsheet").fill("Word, ice cream\nsun")
     page.get_by_label("Make each word").check()
@@ -149,7 +149,7 @@ def test_cards_are_pasted_and_removed_and_all_of_it_is_undone(open_decks, librar
     page.get_by_role("button", name="Remove Kite").dblclick(delay=60)
     expect(count).to_have_text("5 cards")
     press(page, "Remove sun")
-    expect(page.get_by_role("status")).to_contain_text("Removed 2 cards")
+    expect(page.locator(".decks-status")).to_contain_text("Removed 2 cards")
     press(page, "Undo")
     expect(count).to_have_text("6 cards")
     assert library.load("ours").cards == pasted

@@ -124,7 +124,7 @@ def test_drawing_hides_the_card_and_shows_the_drawing_on_the_table_view(server, 
     table = new_page(f"{server.url}/table")
     laptop.start_game(mode="Drawing", ending="First to the Target", target=1, seconds=300)
     laptop.start_turn()
-    expect(table.page.get_by_role("heading")).to_have_text("Team, look away!")
+    expect(table.page.get_by_role("heading", name="Team, look away!")).to_be_visible()
     expect(laptop["card"]).to_have_count(0)
     expect(laptop["correct"]).to_be_disabled()
     laptop["show-card"].click()

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.support.other_browsers import firefox, webkit
@@ -5,6 +7,9 @@ from tests.support.server import ring_the_bell
 from tests.support.waiting import wait_until
 
 pytestmark = pytest.mark.browser
+
+AIMING_S = 1.1
+"""Any sooner, these browsers count a double click, and the button may still be sliding into place."""
 
 
 def named(test_id):
@@ -16,6 +21,8 @@ def test_a_turn_is_played_from_setup_to_the_games_page(engine, server, tmp_path_
     with engine(tmp_path_factory.mktemp("home")) as page:
 
         def press(test_id, scores=None):
+            page.wait_for(named(test_id))
+            time.sleep(AIMING_S)
             page.point(named(test_id))
             wait_until(lambda: scores is None or page.texts(named("score")) == scores)
 

@@ -56,7 +56,7 @@ def test_a_guesser_is_sent_no_word_of_any_card_even_if_they_refereed_the_turn_be
 
     play_turn()
     for phone in (referee, guesser, television):
-        expect(phone.page.get_by_role("heading")).to_have_text("Time’s up!")
+        expect(phone.page.get_by_role("heading", name="Time’s up!")).to_be_visible()
     assert SECRET in "".join(to_next_giver)
     for received in (to_referee, to_guesser, to_television):
         assert '"phase":"playing"' in "".join(received)
@@ -92,4 +92,4 @@ def test_a_phone_joins_by_its_code_draws_by_touch_and_catches_up_after_sleeping(
 
     laptop.button("Screens").click()
     laptop.button("New code").click()
-    expect(phone.page.get_by_role("heading")).to_have_text("This screen is not in the game")
+    expect(phone.page.get_by_role("heading", name="This screen is not in the game")).to_be_visible()
