@@ -52,7 +52,7 @@ def test_a_saved_turn_is_read_back_with_its_pauses_left_out(tmp_path):
     ]
     assert turn.cards[2].index == 0
     assert (turn.mode, turn.word_limit, turn.house_rules) == (Mode.LIMITED, 12, TENT.house_rules)
-    assert times_in(read_audio(turn.audio)) == [*np.arange(10, 13.5, 0.5), *np.arange(30, 33.5, 0.5)]
+    assert times_in(soundfile.read(turn.audio)[0]) == [*np.arange(10, 13.5, 0.5), *np.arange(30, 33.5, 0.5)]
     assert turn.voices[turn.clue_giver].parent == file.parent
     assert check_audio(turn.voices[turn.clue_giver]) == 5
     assert json.loads(file.read_bytes())["decisions"] == [{"result": "solved"}]

@@ -85,8 +85,8 @@ def test_a_restart_keeps_the_voice_the_card_the_count_and_the_clock(tmp_path):
 
         recogniser_of(os.getpid()).kill()
         wait_until(lambda: any("recogniser" in str(status.banners) for status in table.all(HearingStatus)))
-        table.hear(hiss(1, 0.001))
-        table.wait_for_status(lambda status: status.listening)
+        # A browser that sent nothing meanwhile would count as stopped.
+        wait_until(lambda: table.hear() or table.all(HearingStatus)[-1].listening, 180)
         began_s = table.now_s
         table.hear(say("It lives in the kitchen all day."))
         table.catch_up()
