@@ -6,13 +6,13 @@ from dataclasses import dataclass
 
 from tabulis_voice.game.state import Flag
 from tabulis_voice.hearing.audio.tunes import Tune
-from tabulis_voice.hearing.speech.engine import Word
+from tabulis_voice.hearing.speech.engine import Word, texts
 from tabulis_voice.hearing.speech.transcriber import Phrase
 from tabulis_voice.language import Language, Text
 from tabulis_voice.matcher import CardMatcher, Utterance, Violation, count_words
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.referee.events import CardInPlay, LineHeard, RefereeEvent, TargetGuessed, WordsCounted
-from tabulis_voice.referee.trust import has_ended, is_sure_guess, is_trusted
+from tabulis_voice.referee.trust import has_ended, is_blurred, is_sure_guess, is_trusted
 from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 
 _SAME_OFFENCE_S = 1.0
@@ -29,27 +29,28 @@ class SpokenLine:
 
     phrase: Phrase
     words: list[Word]
-    by_giver: bool
-    by_team: bool
-    """Both are true of a voice that could be anyone's."""
+    clue: list[Word]
+    """The words from its start that may be the clue-giver's."""
+    guessed: list[Word]
+    """Those up to its end that may be the team's. If the voice could be anyone's, both hold every word."""
     giver_known: bool
     counted: int = 0
     guess_s: float | None = None
     guess_is_sure: bool = False
 
     @property
-    def texts(self) -> list[str]:
-        return [word.text for word in self.words]
+    def could_be_anyone(self) -> bool:
+        return len(self.clue) + len(self.guessed) > len(self.words)
 
     @property
     def speaker(self) -> str | None:
         voice = self.phrase.stretch.voice
         return voice if isinstance(voice, str) else None
 
-    def end_of(self, word: int) -> float:
+    def end_of(self, word: Word) -> float:
         """A word that has not been heard to end goes on as far as the speech does."""
         end_s = self.phrase.stretch.end_s
-        return min(self.words[word].end_s, end_s) if has_ended(self.words[word], self.phrase) else end_s
+        return min(word.end_s, end_s) if has_ended(word, self.phrase) else end_s
 
 
 class CardRecord:
@@ -68,14 +69,24 @@ class CardRecord:
         """A line replaces any earlier one of its phrase."""
         number, stretch = line.phrase.number, line.phrase.stretch
         self.lines[number] = line
-        text = " ".join(line.texts)
+        text = " ".join(texts(line.words))
         yield LineHeard(self.play.deal, number, line.speaker, text, stretch.start_s, line.phrase.is_final)
         yield from self._judge_from(number)
 
-    def is_likelier_a_guess(self, phrase: Phrase, words: list[Word]) -> bool:
-        """The target, said alone, is nearly always the team's, and a voice is hard to know from one word."""
-        is_doubtful = len(words) <= _GUESS_WORDS and phrase.stretch.usual_lead_odds < _SURELY_THE_GIVER
-        return is_doubtful and self.matcher.find_target([word.text for word in words]) is not None
+    def clue_length(self, phrase: Phrase, words: list[Word]) -> int:
+        """How many words in the clue-giver's voice are theirs. The target is nearly always the team's.
+
+        A voice is hard to know from one word, and a guess that cuts in is heard as a blurred end of the clue.
+        """
+        if not (found := self.matcher.find_target(texts(words))):
+            return len(words)
+        if len(words) <= _GUESS_WORDS and phrase.stretch.usual_lead_odds < _SURELY_THE_GIVER:
+            return 0
+        first, last = found
+        ends_it = (
+            phrase.paused and len(words) - last < _GUESS_WORDS and phrase.is_checked(words[last].middle_s)
+        )
+        return first if first and ends_it and is_blurred(words[first : last + 1]) else len(words)
 
     def hear_tune(self, tune: Tune) -> Iterator[Flag]:
         """A rule forbids a kind of tune by having a text for it. No print can tell who hums or whistles."""
@@ -105,16 +116,21 @@ class CardRecord:
         return True
 
     def _is_over_at(self, at_s: float) -> bool:
-        """Once a teammate has said the target, the card is over for the microphone.
+        """Once a teammate has said the target, the card is over for the microphone."""
+        return any(is_sure for _, is_sure in self._guesses_before(at_s))
 
-        A guess that may have been misheard excuses only the happy echo that would follow it.
-        """
-        return any(
-            self._rejected_until_s < line.guess_s <= at_s
-            and (line.guess_is_sure or at_s < line.guess_s + _ECHO_S)
+    def _is_echo_at(self, at_s: float) -> bool:
+        """A guess that may have been misheard excuses only the happy echo that would follow it."""
+        return any(at_s < guess_s + _ECHO_S for guess_s, _ in self._guesses_before(at_s))
+
+    def _guesses_before(self, at_s: float) -> list[tuple[float, bool]]:
+        return [
+            (line.guess_s, line.guess_is_sure)
             for line in self.lines.values()
-            if line.guess_s is not None and not line.by_giver
-        )
+            if line.guess_s is not None
+            and self._rejected_until_s < line.guess_s <= at_s
+            and not line.could_be_anyone
+        ]
 
     def _judge_from(self, first: int) -> Iterator[RefereeEvent]:
         """Each line is judged in the light of those before it, so a change reaches all that follow."""
@@ -123,12 +139,13 @@ class CardRecord:
         for number, line in sorted(self.lines.items()):
             if number >= first:
                 yield from self._guess_in(line)
-                counts = line.by_giver and not self._is_over_at(line.phrase.stretch.start_s)
-                line.counted = count_words(line.texts, self.play.language) if counts else 0
-                if counts:
-                    yield from self._flags_in(line, total, before)
+                start_s, line.counted = line.phrase.stretch.start_s, 0
+                if line.clue and not self._is_over_at(start_s):
+                    is_echo = self._is_echo_at(start_s)
+                    line.counted = 0 if is_echo else count_words(texts(line.clue), self.play.language)
+                    yield from self._flags_in(line, total, before, is_echo=is_echo)
             total += line.counted
-            said = Utterance("giver" if line.by_giver else "team", " ".join(line.texts))
+            said = Utterance("giver" if line.clue else "team", " ".join(texts(line.clue or line.guessed)))
             # Whether a guess ends the card is settled here, where the referee can overrule it.
             if said.text and not self.matcher.is_solved([said]):
                 before.append(said)
@@ -137,28 +154,32 @@ class CardRecord:
             yield WordsCounted(self.play.deal, total)
 
     def _guess_in(self, line: SpokenLine) -> Iterator[TargetGuessed]:
-        found = self.matcher.find_target(line.texts) if line.by_team else None
-        is_whole = found and has_ended(line.words[found[1]], line.phrase)
-        line.guess_s = line.end_of(found[1]) if found and is_whole else None
-        line.guess_is_sure = bool(found and is_sure_guess(line.words[found[0] : found[1] + 1]))
+        found = self.matcher.find_target(texts(line.guessed))
+        answer = line.guessed[found[0] : found[1] + 1] if found else []
+        line.guess_s = line.end_of(answer[-1]) if answer and has_ended(answer[-1], line.phrase) else None
+        sure = line.guess_is_sure = bool(answer) and not line.clue and is_sure_guess(answer)
         if line.guess_s is not None and not self._is_over_at(line.guess_s - _SAME_OFFENCE_S):
-            sure = line.guess_is_sure and not line.by_giver
             # Both are noted, so that a sure guess is not reported again as a doubtful one.
             is_new = self._is_new("guess", line.guess_s)
             if (sure and self._is_new("sure guess", line.guess_s)) or is_new:
-                yield TargetGuessed(self.play.deal, line.guess_s, line.speaker, sure)
+                speaker = None if line.clue else line.speaker
+                yield TargetGuessed(self.play.deal, line.guess_s, speaker, sure)
 
-    def _flags_in(self, line: SpokenLine, words_before: int, before: list[Utterance]) -> Iterator[Flag]:
-        finished = line.phrase.stretch.closed
+    def _flags_in(
+        self, line: SpokenLine, words_before: int, before: list[Utterance], *, is_echo: bool
+    ) -> Iterator[Flag]:
+        finished, card = line.phrase.stretch.closed, self.play.card
         for found in self.matcher.check(
-            line.texts, finished=finished, words_before=words_before, before=before
+            texts(line.clue), finished=finished, words_before=words_before, before=before
         ):
+            if is_echo and (found.rule in BROKEN_BY_ANY_WORD or (card and found.card_word == card.target)):
+                continue
             if _is_proved(found, line, self.play.language) and self._is_new_offence(found, line):
                 evidence = (found.rule, found.heard, found.card_word, found.reason)
-                yield Flag(self.play.deal, *evidence, line.end_of(found.last), line.giver_known)
+                yield Flag(self.play.deal, *evidence, line.end_of(line.clue[found.last]), line.giver_known)
 
     def _is_new_offence(self, found: Violation, line: SpokenLine) -> bool:
-        at_s = line.words[found.first].end_s
+        at_s = line.clue[found.first].end_s
         if found.rule == Rule.LIMIT:
             return self._is_new(f"limit {self.play.word_limit}", at_s, math.inf)
         if found.rule == Rule.SPEECH:
@@ -170,5 +191,5 @@ def _is_proved(found: Violation, line: SpokenLine, language: Language) -> bool:
     if found.rule == Rule.LIMIT and line.phrase.is_final:
         return True  # The screen's count has passed the limit, however unsure each word is.
     if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
-        return any(is_trusted(line.phrase, [word], found, language) for word in line.words[found.first :])
-    return is_trusted(line.phrase, line.words[found.first : found.last + 1], found, language)
+        return any(is_trusted(line.phrase, [word], found, language) for word in line.clue[found.first :])
+    return is_trusted(line.phrase, line.clue[found.first : found.last + 1], found, language)

@@ -8,7 +8,7 @@ from tabulis_voice.hearing.audio.samples import RATE_HZ, Samples
 from tabulis_voice.hearing.audio.tunes import Tune, TuneDetector
 from tabulis_voice.hearing.speakers.tracker import Stretch
 from tabulis_voice.hearing.speakers.turn_speech import CERTAIN
-from tabulis_voice.hearing.speech.engine import Hints, Word
+from tabulis_voice.hearing.speech.engine import Hints, Word, texts
 from tabulis_voice.hearing.speech.transcriber import Phrase, Transcriber
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.referee.card_record import CardRecord, SpokenLine
@@ -102,10 +102,10 @@ class Referee:
         """Whoever first said the target of a solved card was guessing. Their words may arrive later."""
         for number in self._solved & self._deals.keys():
             deal = self._deals[number]
-            if answer := next(
-                (line for line in deal.lines.values() if deal.matcher.find_target(line.texts)), None
-            ):
-                self._tell(answer, _SAID_THE_ANSWER)
+            answers = (line for line in deal.lines.values() if deal.matcher.find_target(texts(line.words)))
+            if answer := next(answers, None):
+                if not (answer.clue and answer.guessed):  # A guess that cut in tells nothing of the clue.
+                    self._tell(answer, _SAID_THE_ANSWER)
                 self._solved.remove(number)
 
     def _deal_for(self, play: CardInPlay) -> CardRecord:
@@ -136,8 +136,8 @@ class Referee:
         deals = self._deals_during(stretch.start_s, stretch.end_s)[-2:]
         cards = [deal.play.card for deal in deals if deal.play.card]
         if not stretch.may_be_lead:  # The team may say anything, and only the target matters.
-            targets = tuple(card.target for card in cards)
-            return Hints(targets, targets)
+            likely = tuple(entry for card in cards for entry in (card.target, *card.taboo))
+            return Hints(tuple(card.target for card in cards), likely, is_guessing=True)
         return Hints(
             tuple(entry for card in cards for entry in (*card.taboo, card.target)),
             tuple(spelling for deal in deals for spelling in deal.matcher.spellings()),
@@ -162,9 +162,9 @@ class Referee:
             words = [word for word in phrase.words if self._deal_of(word, stretch) is deal]
             giver_known = giver in self.voices.players
             could_be_anyone = not (self.transcriber.knows_lead or isinstance(stretch.voice, str))
-            in_givers_voice = stretch.voice == giver and not deal.is_likelier_a_guess(phrase, words)
-            by_giver = in_givers_voice or could_be_anyone
-            yield from deal.hear(SpokenLine(phrase, words, by_giver, not in_givers_voice, giver_known))
+            length = deal.clue_length(phrase, words) if stretch.voice == giver else 0
+            clue = words if could_be_anyone else words[:length]
+            yield from deal.hear(SpokenLine(phrase, words, clue, words[length:], giver_known))
 
     def _deal_of(self, word: Word, stretch: Stretch) -> CardRecord | None:
         # Engines stretch a word over the silence beside it.

@@ -19,7 +19,7 @@ _DRAFT_CONFIDENCE = 0.3
 _LAST_CONFIDENCE = 0.03
 _FAR_FROM_CARD_CONFIDENCE = 0.1
 """Of a word such as "dental" for TOOTH. There are many of those, so a mishearing may well be one."""
-_SURE_GUESS_CONFIDENCE = 0.06
+_SURE_GUESS_CONFIDENCE = 0.12
 _NEXT_WORD_CONFIDENCE = 0.03
 _EDGE_S = 0.09
 _NEAR_EDGE_S = 0.5
@@ -47,6 +47,10 @@ def is_trusted(phrase: Phrase, words: Sequence[Word], found: Violation, language
 def is_sure_guess(words: Sequence[Word]) -> bool:
     """The engine is told the target, and so tends to hear it in whatever comes near."""
     return min(word.confidence for word in words) >= _SURE_GUESS_CONFIDENCE
+
+
+def is_blurred(words: Sequence[Word]) -> bool:
+    return min(word.confidence for word in words) < _DRAFT_CONFIDENCE
 
 
 def has_ended(word: Word, phrase: Phrase) -> bool:

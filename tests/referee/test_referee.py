@@ -241,6 +241,20 @@ def test_a_mumbled_guess_excuses_the_echo_but_does_not_end_the_card():
     assert table.flags == [(1, "word", "mouse")]
 
 
+def test_a_mumbled_guess_does_not_excuse_a_taboo_word_that_follows_it_at_once():
+    table = Table()
+    table.say("cat", "friend", mumbled=["cat"])
+    table.say("it eats a mouse", at_s=1.6, number=1)
+    assert table.flags == [(1, "word", "mouse")]
+
+
+def test_a_blurred_target_at_the_end_of_a_clue_is_a_guess_that_cut_in():
+    table = Table()
+    table.say("it purrs and it cat", mumbled=["cat"])
+    assert (table.flags, table.counts) == ([], {1: 4})
+    assert [(guess.speaker, guess.sure) for guess in table.seen(TargetGuessed)] == [(None, False)]
+
+
 def test_a_rejected_guess_lets_all_that_followed_it_count():
     table = Table()
     table.say("not a cat", "friend")

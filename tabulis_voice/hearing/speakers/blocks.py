@@ -13,6 +13,8 @@ from tabulis_voice.hearing.speakers.encoder import VoiceEncoder
 
 BLOCK = 1024
 BLOCK_S = BLOCK / RATE_HZ
+LEAST_CLARITY = 0.35
+"""Fainter speech is the murmur of the room: it fits any voice, and an engine hears what it expects in it."""
 BANDS = 80
 WINDOW_BLOCKS = 13
 _WINDOW_EVERY = 3

@@ -17,12 +17,14 @@ _SETTLED_BLOCKS = 10
 _LONGEST_BLOCKS = round(15 / BLOCK_S)
 _LEARN_BLOCKS = 8
 _SEED_BLOCKS = 20
+_BREATH_S = 0.15
 # In log odds.
 _CHANGE_COST = 4.5
 _CHANGE_COST_IN_PAUSE = 0.8
 _LEAD_ODDS = 0.5
 _PER_LOG_STRETCHES = 0.8
 _SURE_ODDS = 1.5
+_RUNS_ON_ODDS = 3.0
 _GAINED_ODDS = 2.0
 _LOST_ODDS = -1.0
 _FULL_MARGIN = 8.0
@@ -170,7 +172,29 @@ class SpeakerTracker:
             # A lead who gave no sample may be any voice that is not a known player's.
             is_lead = np.array([not isinstance(voice, str) for voice in voices])
         self._open_runs = {}
-        return [self._stretch(run, voices, path[run[0]], is_lead, through) for run in runs]
+        fits: list[tuple[np.ndarray, int, Stretch]] = []
+        for places in runs:
+            best, own = int(path[places[0]]), is_lead
+            stretch = self._stretch(places, voices, best, own, through)
+            while fits and self._is_one_utterance(fits[-1][2], stretch):
+                opening, opener, first = fits.pop()
+                del self._open_runs[first.start_s], self._open_runs[stretch.start_s]
+                own = own | np.isin(np.arange(len(voices)), (best, opener))
+                parts = ((places, best), (opening, opener))
+                _, best = max(parts, key=lambda part: (isinstance(voices[part[1]], str), len(part[0])))
+                places = np.r_[opening, places]
+                stretch = self._stretch(places, voices, best, own, through)
+            fits.append((places, best, stretch))
+        return [stretch for _, _, stretch in fits]
+
+    def _is_one_utterance(self, first: Stretch, second: Stretch) -> bool:
+        """The first words of a sentence fit prints worst, and seldom are another's if the lead goes on."""
+        opening, rest = self._open_runs[first.start_s], self._open_runs[second.start_s]
+        if not self.knows_lead or second.start_s - first.end_s > _BREATH_S:
+            return False
+        if any(run.is_familiar and run.matched != self.turn.lead for run in (opening, rest)):
+            return False
+        return rest.odds > _GAINED_ODDS and opening.odds + _RUNS_ON_ODDS > 0
 
     def _seed(self, voice: Voice, run: np.ndarray) -> bool:
         """Gives a new voice a print at once, or a second new voice after it could not be told from it."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tabulis_voice.hearing.speakers.blocks import BLOCK_S, Block
+from tabulis_voice.hearing.speakers.blocks import BLOCK_S, LEAST_CLARITY, Block
 from tabulis_voice.hearing.speakers.encoder import EMBEDDING_SIZE
 from tabulis_voice.hearing.speakers.lead import Segment, lead_odds
 from tabulis_voice.hearing.speakers.moods import same_voice_odds, without_mood
@@ -84,7 +84,8 @@ class TurnSpeech:
     def weigh(self, run: Run, blocks: Sequence[Block], *, may_open: bool) -> None:
         """Fills in the odds of a run that is still open."""
         run.seconds = BLOCK_S * sum(block.speech for block in blocks)
-        run.embedding = mean_embedding(blocks) if run.seconds >= _SHORTEST_S else None
+        is_clear = BLOCK_S * sum(block.clarity for block in blocks) >= LEAST_CLARITY * run.seconds
+        run.embedding = mean_embedding(blocks) if run.seconds >= _SHORTEST_S and is_clear else None
         run.timing_odds = self._timing_odds(run, may_open)
         run.roll_call_odds = self._roll_call_odds(run)
         run.odds = float(lead_odds([*map(self._segment, self.runs), self._segment(run)])[-1])

@@ -1,7 +1,8 @@
 """What the transcriber asks of a speech engine."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from tabulis_voice.hearing.audio.samples import RATE_HZ, Samples
 
@@ -18,6 +19,10 @@ class Word:
         return (self.start_s + self.end_s) / 2
 
 
+def texts(words: Iterable[Word]) -> list[str]:
+    return [word.text for word in words]
+
+
 @dataclass(frozen=True)
 class Hints:
     """The words that matter now. An engine may listen harder for them, but must not invent them."""
@@ -25,6 +30,8 @@ class Hints:
     entries: tuple[str, ...] = ()
     spellings: tuple[str, ...] = ()
     """The entries with their parts and forms."""
+    is_guessing: bool = False
+    """The speaker is trying to say an entry, not to avoid it, so less evidence will do."""
 
     def holds(self, heard: str) -> bool:
         return any(heard.strip(".,?!-").lower() == spelling.lower() for spelling in self.spellings)
@@ -61,3 +68,11 @@ class Passage:
 class Engine(Protocol):
     def transcribe(self, passage: Passage) -> list[Word]:
         """All the words of the passage so far, in order, timed on the clock of its `start_s`."""
+
+
+@runtime_checkable
+class Consulting(Protocol):
+    """An engine that hears better with a second opinion."""
+
+    def consult(self, other: Engine) -> None:
+        """From now on it may ask `other` about its doubts, while `other` goes on with its own work."""

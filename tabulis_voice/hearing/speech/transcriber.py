@@ -7,12 +7,12 @@ import numpy as np
 
 from tabulis_voice.hearing.audio.ring_buffer import RingBuffer
 from tabulis_voice.hearing.audio.samples import RATE_HZ, Samples
-from tabulis_voice.hearing.speakers.blocks import BLOCK, BLOCK_S, BlockMeter
+from tabulis_voice.hearing.speakers.blocks import BLOCK, BLOCK_S, LEAST_CLARITY, BlockMeter
 from tabulis_voice.hearing.speakers.encoder import VoiceEncoder
 from tabulis_voice.hearing.speakers.tracker import SpeakerTracker, Stretch
 from tabulis_voice.hearing.speakers.voices import VoiceBook
 from tabulis_voice.hearing.speech.checker import Checker
-from tabulis_voice.hearing.speech.engine import Engine, Hints, Passage, Word
+from tabulis_voice.hearing.speech.engine import Consulting, Engine, Hints, Passage, Word
 from tabulis_voice.hearing.speech.lines import OVERLAP_S, Phrase, Piece, Transcription
 from tabulis_voice.hearing.speech.pace import Effort, Pace
 from tabulis_voice.language import Text
@@ -35,8 +35,6 @@ _UNSURE = 0.3
 _HEARD_OUT_S = 0.3
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
-# Fainter speech is the murmur of the room, in which an engine hears whatever it was told to expect.
-_LEAST_CLARITY = 0.35
 # Margins round a stretch: the detector is late to notice speech.
 _BEFORE_S = 0.3
 _AFTER_S = 0.2
@@ -59,6 +57,8 @@ class Transcriber:
         """If so, a step does not wait for its checks, and later steps give their phrases."""
         self._has_lighter = open_lighter is not None
         self._drafter = open_lighter() if open_lighter else engine
+        if open_lighter and isinstance(engine, Consulting):
+            engine.consult(self._drafter)
         self._checker = Checker(engine)
         self._meter = BlockMeter(encoder)
         self.tracker = SpeakerTracker(self.voices)
@@ -177,7 +177,7 @@ class Transcriber:
         stretch, piece = line.stretch, line.pieces[-1]
         line.paused = paused
         is_short = stretch.end_s - max(stretch.start_s, piece.start_s) < _SHORTEST_S
-        is_faint = stretch.clarity < _LEAST_CLARITY and not line.words
+        is_faint = stretch.clarity < LEAST_CLARITY and not line.words
         if is_short or is_faint or (paused and piece.asked_until_s >= stretch.end_s):
             return
         end_s = min(stretch.end_s + _AFTER_S, self._measured / RATE_HZ)

@@ -11,7 +11,7 @@ import numpy as np
 from tabulis_voice.hearing.speech.engine import Hints
 from tabulis_voice.hearing.speech.whisper_vocabulary import Vocabulary
 
-LEAST_LOG_CHANCE = -4.5
+_LEAST_LOG_CHANCE = -12.0
 _ENTRIES_FIRST = 2.0
 
 
@@ -44,8 +44,8 @@ class CardWords:
 
     def near_misses(
         self, tokens: Sequence[int], log_chances: Sequence[np.ndarray], places: Collection[int]
-    ) -> list[tuple[int, tuple[int, ...]]]:
-        """The places where a spelling nearly stood, the nearest first and entries before their forms."""
+    ) -> list[tuple[float, int, tuple[int, ...]]]:
+        """The log chance and place of each spelling that nearly stood, the likeliest entries first."""
         misses = []
         for at in places:
             for spelling in self._spellings:
@@ -54,6 +54,9 @@ class CardWords:
                 while known < len(spelling) and tuple(tokens[at : at + known]) == spelling[:known]:
                     known += 1
                 log_chance = sum(log_chances[at + step][spelling[step]] for step in range(known))
-                if log_chance >= LEAST_LOG_CHANCE and tuple(tokens[at : at + len(spelling)]) != spelling:
-                    misses.append((log_chance + _ENTRIES_FIRST * self.is_entry(spelling), at, spelling))
-        return [(at, spelling) for _, at, spelling in sorted(misses, reverse=True)]
+                if log_chance >= _LEAST_LOG_CHANCE and tuple(tokens[at : at + len(spelling)]) != spelling:
+                    misses.append((log_chance, at, spelling))
+        misses.sort(key=lambda miss: -miss[0] - _ENTRIES_FIRST * self.is_entry(miss[2]))
+        # Whichever case is likelier stands for both.
+        cases = {(at, self._vocabulary.text(each).lower()): (by, at, each) for by, at, each in misses[::-1]}
+        return [miss for miss in misses if miss in cases.values()]

@@ -110,6 +110,25 @@ def test_a_lead_who_is_already_talking_as_the_first_card_appears_is_sure_enough_
     assert stretch.lead_odds_between(stretch.start_s, stretch.end_s) > 2
 
 
+def test_a_clue_that_starts_with_a_shout_is_one_stretch_of_the_leads(encoder):
+    turn = Turn(encoder, {player: player for player in ("p1", "p2", "p3")})
+    turn.play_card(FIRST_CARD[:2])
+    shout, rest = speak("p1", "No, no, not that", excited=True)[0], speak(*FIRST_CARD[2])[0]
+    blocks = turn.meter.measure(in_room(np.r_[silence(0.8), np.trim_zeros(shout)[:-2500], rest]))
+    closed = [each for each in turn.tracker.extend(blocks) if each.closed] + turn.tracker.close()
+    assert [each.voice for each in closed] == ["p1"]
+
+
+def test_a_murmur_as_the_card_appears_is_not_learnt_as_the_lead(encoder):
+    turn = Turn(encoder, learn=True)
+    murmur = room.at_level(
+        speak("p3", "I might have another biscuit, if there is one.")[0], room.SPEECH_DB - 17
+    )
+    turn.tracker.turn.cue(0.0)
+    turn.tracker.extend(turn.meter.measure(in_room(np.r_[silence(1), murmur, silence(1)])))
+    assert [run.embedding for run in turn.tracker.turn.runs] == [None]
+
+
 def test_the_first_to_speak_is_not_taken_for_a_lead_who_draws(encoder):
     turn = Turn(encoder, talks=False, learn=True)
     turn.play_card(FIRST_CARD[1:])

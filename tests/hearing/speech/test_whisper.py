@@ -108,6 +108,6 @@ def test_a_card_word_that_came_a_close_second_is_offered_and_a_distant_one_is_no
     vocabulary = Vocabulary(folder)
     the, hat, cat, dog = vocabulary.encode("the hat cat dog")
     chances = np.full((2, 60000), -20.0)
-    chances[1, [hat, cat, dog]] = np.log([0.6, 0.3, 0.001])
+    chances[1, [hat, cat, dog]] = np.log([0.6, 0.3, 1e-7])
     card = CardWords(vocabulary, Hints((), ("cat", "dog", "hat")))
-    assert card.near_misses([the, hat], chances, [1]) == [(1, (cat,))]
+    assert card.near_misses([the, hat], chances, [1]) == [(pytest.approx(np.log(0.3)), 1, (cat,))]
