@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tabulis_voice import paths
 from tabulis_voice.banner import Banner
+from tabulis_voice.cards.languages import built_in_languages
 from tabulis_voice.errors import UserError
 from tabulis_voice.game.play import new_game
 from tabulis_voice.game.setup import Setup
@@ -27,7 +28,7 @@ from tabulis_voice.session.screen import Dismissal, Screen
 from tabulis_voice.session.session import Session
 from tabulis_voice.session.tokens import Tokens
 from tabulis_voice.session.views import View, teams_view
-from tabulis_voice.storage.decks import DeckLibrary
+from tabulis_voice.storage.decks import DeckLibrary, built_in_decks
 from tabulis_voice.storage.games import SavedGames
 from tabulis_voice.storage.preferences import Preferences, TeamChoice
 from tabulis_voice.storage.settings import SettingsFile
@@ -71,6 +72,7 @@ class Host(Session):
         if self.clock is None:
             view["preferences"] = preferences.model_dump()
             view["team_names"] = {code: team_names(code) for code in languages()}
+            view["built_in_decks"] = [name for code in built_in_languages() for name in built_in_decks(code)]
             view["saves"] = [
                 {
                     "name": name,

@@ -166,6 +166,16 @@ def test_a_tie_break_s_winner_with_fewer_points_than_a_loser_is_explained(server
     expect(laptop["verdict"]).to_contain_text("tie-break, which only the tied leaders played: Ants, Bats")
 
 
+def test_a_game_started_before_the_decks_are_listed_has_the_cards_of_its_language(server, new_page):
+    laptop = new_page(server.url)
+    laptop.page.route("**/choices*", lambda _: None)
+    laptop.page.reload()
+    laptop["game-language"].select_option("tr")
+    laptop.start_game()
+    laptop.start_turn()
+    expect(laptop["target"]).to_have_attribute("lang", "tr")
+
+
 def test_the_game_s_language_brings_its_team_names_cards_and_roll_call(server, laptop):
     laptop.page.get_by_label("Name of team 2").fill("Ours")
     laptop["game-language"].select_option("de")

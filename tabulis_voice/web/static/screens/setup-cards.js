@@ -7,31 +7,16 @@ import { deckUrl, useJson } from "../lib/requests.js";
 import { FileButton, openForm, useDroppedFiles } from "../parts/form.js";
 import { ImportPreview } from "../parts/import-preview.js";
 import { languageName } from "../parts/language-select.js";
-import { Button, Chip, Choices, html, listed, t, useLayoutEffect, useRef, useState } from "../parts/ui.js";
+import { Button, Chip, Choices, html, listed, t, useRef, useState } from "../parts/ui.js";
 
 const DIFFICULTIES = ["easy", "medium", "hard"];
 const difficultyName = (difficulty) => t(`pages.difficulties.${difficulty}`);
 
 const sameName = (one, other) => one.toLowerCase() === other.toLowerCase();
-const builtInName = (deck, language) => (language === "en" ? deck : `${deck}-${language}`);
 
 function offerUrl(mode, { decks, categories, difficulties }) {
   const all = (key, values) => values.map((value) => [key, value]);
   return deckUrl("/choices", [["mode", mode], ...all("deck", decks), ...all("category", categories), ...all("difficulty", difficulties)]);
-}
-
-/** When the game's language changes, each ticked built-in deck gives way to its like in the new one. */
-function useDecksOf(language, offer, edit) {
-  const before = useRef(language);
-  useLayoutEffect(() => {
-    if (!offer || before.current === language) return;
-    before.current = language;
-    const counterpart = (name) => {
-      const mode = Object.values(MODES).find(({ deck }) => name === builtInName(deck, offer.languages[name]));
-      return mode && offer.names.includes(builtInName(mode.deck, language)) ? builtInName(mode.deck, language) : name;
-    };
-    edit((all) => Object.values(all.by_mode).forEach((choice) => (choice.decks = [...new Set(choice.decks.map(counterpart))])));
-  }, [language, offer]);
 }
 
 function LanguageWarning({ name, offer, edit }) {
@@ -57,7 +42,6 @@ export function Cards({ draft, edit }) {
   const choice = draft.by_mode[mode];
   const [imports, setImports] = useState(0);
   const offer = useJson(offerUrl(mode, choice), imports);
-  useDecksOf(language, offer, edit);
   const latest = useRef();
   latest.current = { edit, language };
   const importFile = async ([file]) => {

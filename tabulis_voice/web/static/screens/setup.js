@@ -18,11 +18,21 @@ const ECHO_MS = 1500;
 const OTHER_LANGUAGE = "other";
 
 const usualNames = (view, language) => view.team_names[language] ?? view.team_names.en;
+const builtInName = (deck, language) => (language === "en" ? deck : `${deck}-${language}`);
+
+/** A mode's built-in deck gives way to its like in `language`, if there is one. */
+function deckIn(language, name, view) {
+  const mode = Object.values(MODES).find(({ deck }) => Object.keys(view.team_names).some((code) => name === builtInName(deck, code)));
+  return mode && view.built_in_decks.includes(builtInName(mode.deck, language)) ? builtInName(mode.deck, language) : name;
+}
 
 /** What one choice means for the others. A team's name follows the language unless someone has typed it. */
 function keepInStep(preferences, before, view) {
   const [old, usual] = [before, preferences].map(({ language }) => usualNames(view, language));
   for (const team of [...preferences.teams, preferences.circle]) team.name = usual[old.indexOf(team.name)] ?? team.name;
+  for (const choice of preferences.language === before.language ? [] : Object.values(preferences.by_mode)) {
+    choice.decks = [...new Set(choice.decks.map((name) => deckIn(preferences.language, name, view)))];
+  }
   if (MODES[preferences.mode].two_teams_only) preferences.together = false;
 }
 
