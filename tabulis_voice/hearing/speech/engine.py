@@ -19,6 +19,11 @@ class Word:
         return (self.start_s + self.end_s) / 2
 
 
+def bare(text: str) -> str:
+    """A written word in lower case, without the marks around it."""
+    return text.strip(".,?!-¿¡").lower()
+
+
 def texts(words: Iterable[Word]) -> list[str]:
     return [word.text for word in words]
 
@@ -34,12 +39,12 @@ class Hints:
     """The speaker is trying to say an entry, not to avoid it, so less evidence will do."""
 
     def holds(self, heard: str) -> bool:
-        return any(heard.strip(".,?!-").lower() == spelling.lower() for spelling in self.spellings)
+        return any(bare(heard) == spelling.lower() for spelling in self.spellings)
 
     def may_be(self, heard: str) -> bool:
-        """Whether this is one of the words, or could be the beginning of one."""
-        begun = heard.strip(".,?!-").lower()
-        return len(begun) > 2 and any(begun in spelling.lower() for spelling in self.spellings)
+        """Whether this is one of the words, or could be a part of one."""
+        part = bare(heard)
+        return len(part) > 2 and any(part in spelling.lower() for spelling in self.spellings)
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field
 
 from tabulis_voice.hearing.speakers.tracker import Stretch
-from tabulis_voice.hearing.speech.engine import Word
+from tabulis_voice.hearing.speech.engine import Word, bare
 
 OVERLAP_S = 0.15
 """Speakers overlap, so a stretch's words may lie this far outside it."""
@@ -108,7 +108,7 @@ class Transcription:
 
 
 def _is_same(one: Word, other: Word) -> bool:
-    return one.text.lower().strip(".,?!")[-3:] == other.text.lower().strip(".,?!")[-3:]
+    return bare(one.text)[-3:] == bare(other.text)[-3:]
 
 
 def _collapsed(words: list[Word], before: list[Word], until_s: float) -> bool:

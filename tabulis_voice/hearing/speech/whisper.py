@@ -8,7 +8,7 @@ import numpy as np
 from tabulis_voice.hearing.speech.engine import Engine, Passage, Word
 from tabulis_voice.hearing.speech.whisper_audio import frames_in
 from tabulis_voice.hearing.speech.whisper_doubts import Doubts
-from tabulis_voice.hearing.speech.whisper_model import Hearing, WhisperModel
+from tabulis_voice.hearing.speech.whisper_model import HeardPassage, WhisperModel
 from tabulis_voice.hearing.speech.whisper_writer import Transcript
 from tabulis_voice.language import ENGLISH, Language
 
@@ -27,7 +27,7 @@ _LEAST_CHANCE_TO_GO_ON = 0.35
 class _Draft:
     """What is kept of a passage that may grow."""
 
-    hearing: Hearing
+    hearing: HeardPassage
     transcript: Transcript
     chances: list[float]
     """Of the tokens that are settled."""
@@ -55,7 +55,7 @@ class WhisperEngine:
         if not frames_in(passage.samples):
             return []
         draft, self._draft = self._draft if self._draft and self._draft.goes_on_as(passage) else None, None
-        hearing = Hearing(self._model, passage, draft.hearing.audio if draft else None)
+        hearing = HeardPassage(self._model, passage, draft.hearing.audio if draft else None)
         settled = draft.chances if draft else []
         likely = draft.transcript.tokens[len(settled) :] if draft else self._vocabulary.encode(passage.draft)
         begun = draft.transcript.beginning(len(settled)) if draft and settled else hearing.blank()
@@ -79,7 +79,7 @@ class WhisperEngine:
         # What Whisper makes up beyond the audio is squeezed against its end.
         return [word for word in words if word and word.start_s < passage.end_s - _EDGE_S]
 
-    def _finished(self, hearing: Hearing, first: Transcript) -> Transcript:
+    def _finished(self, hearing: HeardPassage, first: Transcript) -> Transcript:
         """Whisper sometimes stops at once after a prompt, or later where it understands poorly."""
         passage = hearing.passage
         likely = self._vocabulary.encode(passage.draft)
@@ -108,7 +108,7 @@ class WhisperEngine:
         return Word(self._vocabulary.text(tokens), times_s[spoken[0]], times_s[spoken[-1] + 1], confidence)
 
 
-def _draft_chances(hearing: Hearing, transcript: Transcript, first: int) -> np.ndarray:
+def _draft_chances(hearing: HeardPassage, transcript: Transcript, first: int) -> np.ndarray:
     """Of the tokens from `first` on. A card word's rests on the audio alone, and not on the prompt."""
     tokens, chances = transcript.tokens, transcript.chances
     spans = [span for span in hearing.card.spans(tokens) if span.start >= first]

@@ -7,7 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
-from tabulis_voice.hearing.speech.whisper_model import Hearing, WhisperModel
+from tabulis_voice.hearing.speech.whisper_model import HeardPassage, WhisperModel
 from tabulis_voice.hearing.speech.whisper_writer import Transcript
 
 # In log odds. A transcript may be this much less likely, and still win by holding a card word:
@@ -32,7 +32,7 @@ _MOST_TIMES_BOTH = 5.0
 
 
 class Doubts:
-    def __init__(self, hearing: Hearing, other: WhisperModel | None) -> None:
+    def __init__(self, hearing: HeardPassage, other: WhisperModel | None) -> None:
         self._hearing = hearing
         self._other = other
         self._vocabulary = hearing.model.vocabulary
@@ -112,9 +112,9 @@ class Doubts:
         return told, chances
 
     @cached_property
-    def _second_hearing(self) -> Hearing:
+    def _second_hearing(self) -> HeardPassage:
         assert self._other
-        return Hearing(self._other, self._hearing.passage)
+        return HeardPassage(self._other, self._hearing.passage)
 
     def _second_opinion(self, transcript: Transcript) -> Transcript:
         """The same tokens, as the other model rates them. What they share with the last is not done again."""

@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from tabulis_voice.hearing.speech.engine import Hints
+from tabulis_voice.hearing.speech.engine import Hints, bare
 from tabulis_voice.hearing.speech.whisper_vocabulary import Vocabulary
 
 _LEAST_LOG_CHANCE = -12.0
@@ -28,7 +28,7 @@ class CardWords:
         }
 
     def has(self, word: Sequence[int]) -> bool:
-        return self._vocabulary.text(word).strip(".,?!¿¡").lower() in self._words
+        return bare(self._vocabulary.text(word)) in self._words
 
     def is_entry(self, spelling: Sequence[int]) -> bool:
         return self._vocabulary.text(spelling).lower() in self._entries

@@ -36,7 +36,7 @@ class WhisperModel:
         self.card_words = functools.lru_cache(2)(functools.partial(CardWords, self.vocabulary))
 
 
-class Hearing:
+class HeardPassage:
     def __init__(self, model: WhisperModel, passage: Passage, beginning: Encoded | None = None) -> None:
         """`beginning` is the audio of an earlier hearing, when the passage was shorter."""
         self.model = model

@@ -14,4 +14,4 @@ class LimitRule(SpokenRule):
         if limit is not None and 0 <= limit - speech.words_before < len(counted):
             at = counted[limit - speech.words_before]
             reason = Text(f"{self.id}.word_past", count=limit + 1, limit=limit)
-            yield Violation(self.id, speech.words[at].strip(".,;:!?"), "", reason, at, at)
+            yield Violation(self.id, speech.heard_at(at), "", reason, at, at)
