@@ -94,7 +94,8 @@ def test_a_first_start_with_no_microphone_and_no_network_then_a_truncated_model(
         }
         with real_game(model.name, environment) as game:
             expect(game.banner("model")).to_contain_text("Connect to the internet")
-            expect(game.banner("no-microphone")).to_contain_text("No microphone was found")
+            # With no device of its own the game asks the browser, which finds none either.
+            expect(game.banner("browser_microphone")).to_contain_text("finds no working microphone")
             game.start_game()
             game.start_turn()
             game.expect_buttons_to_work()
@@ -104,7 +105,7 @@ def test_a_first_start_with_no_microphone_and_no_network_then_a_truncated_model(
             wait_until(lambda: not hub.online)
             hub.online = True
             game.expect_recovery_from("model")
-            expect(game.banner("no-microphone")).to_have_count(0)
+            expect(game.banner("browser_microphone")).to_have_count(0)
             assert hub.requests[-1][1] > 40_000_000
 
             os.truncate(tmp_path / "cache/models" / model.name / "model.bin", 1000)
