@@ -16,12 +16,16 @@ class _HumHearing(NamedTuple):
     most_like_speech: float
 
 
-# The plainer a hum, the sooner it is known. The longest hearing has room for the gaps of a staccato tune.
+# The plainer a hum, the sooner it is known. Speech never holds notes for most of several seconds, so a
+# tune that does may be rougher. The others of the longer hearings have room for the gaps of a staccato tune.
 _HUM_HEARINGS = (
     _HumHearing(1.2, 0.75, 0.30),
     _HumHearing(1.5, 0.75, 0.33),
     _HumHearing(2.5, 1.5, 0.34),
+    _HumHearing(2.5, 1.8, 0.48),
     _HumHearing(3.5, 1.4, 0.37),
+    _HumHearing(5.0, 2.5, 0.41),
+    _HumHearing(5.0, 3.2, 0.55),
 )
 _NOTES_OF_SOUND = 0.65
 _VOICED = 0.65

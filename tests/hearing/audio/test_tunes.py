@@ -44,6 +44,10 @@ def test_low_and_high_voices_hum(hz):
     assert kinds(in_room(hum(hz=hz))) == ["hum"]
 
 
+def test_a_rough_voice_that_holds_its_notes_hums():
+    assert kinds(in_room(sound(notes(TUNE * 2, 0.45), 180, CLOSED_MOUTH, waver=0.4))) == ["hum"]
+
+
 def test_a_wolf_whistle_needs_no_notes():
     up, up_and_down = np.linspace(0, 12, 4000), 10 * np.sin(np.linspace(0, np.pi, 11000))
     assert kinds(in_room(sound(up, 1100, [1]), silence(0.2), sound(up_and_down, 1100, [1]))) == ["whistle"]
