@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from tabulis_voice.game.state import Flag
 from tabulis_voice.hearing.audio.tunes import Tune
-from tabulis_voice.hearing.speech.engine import Word, texts
+from tabulis_voice.hearing.speech.engine import Hints, Word, texts
 from tabulis_voice.hearing.speech.transcriber import Phrase
-from tabulis_voice.language import Language, Text
+from tabulis_voice.language import Text
 from tabulis_voice.matcher import CardMatcher, Utterance, Violation, count_words
 from tabulis_voice.modes import ruleset_of
 from tabulis_voice.referee.events import CardInPlay, LineHeard, RefereeEvent, TargetGuessed, WordsCounted
@@ -174,7 +174,7 @@ class CardRecord:
         ):
             if is_echo and (found.rule in BROKEN_BY_ANY_WORD or (card and found.card_word == card.target)):
                 continue
-            if _is_proved(found, line, self.play.language) and self._is_new_offence(found, line):
+            if self._is_proved(found, line) and self._is_new_offence(found, line):
                 evidence = (found.rule, found.heard, found.card_word, found.reason)
                 yield Flag(self.play.deal, *evidence, line.end_of(line.clue[found.last]), line.giver_known)
 
@@ -186,10 +186,11 @@ class CardRecord:
             return self._is_new(f"speech {line.phrase.number}", at_s, math.inf)
         return self._is_new(f"word {found.card_word}" if found.card_word else found.rule, at_s)
 
-
-def _is_proved(found: Violation, line: SpokenLine, language: Language) -> bool:
-    if found.rule == Rule.LIMIT and line.phrase.is_final:
-        return True  # The screen's count has passed the limit, however unsure each word is.
-    if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
-        return any(is_trusted(line.phrase, [word], found, language) for word in line.clue[found.first :])
-    return is_trusted(line.phrase, line.clue[found.first : found.last + 1], found, language)
+    def _is_proved(self, found: Violation, line: SpokenLine) -> bool:
+        if found.rule == Rule.LIMIT and line.phrase.is_final:
+            return True  # The screen's count has passed the limit, however unsure each word is.
+        proofs = [line.clue[found.first : found.last + 1]]
+        if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
+            proofs = [[word] for word in line.clue[found.first :]]
+        hints = Hints(spellings=tuple(self.matcher.spellings()))
+        return any(is_trusted(line.phrase, words, found, self.play.language, hints) for words in proofs)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tabulis_voice.hearing.speech.engine import Word
+from tabulis_voice.hearing.speech.engine import Hints, Word, texts
 from tabulis_voice.hearing.speech.lines import Phrase
 from tabulis_voice.language import Language
 from tabulis_voice.matcher import Violation
 from tabulis_voice.matcher.beginnings import may_go_on
-from tabulis_voice.rules import BROKEN_BY_ANY_WORD
+from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 
 # Log odds that the clue-giver spoke. Later audio tells more of who did, up to a point.
 _EARLY_LEAD_ODDS = 3.5
@@ -18,14 +18,17 @@ _UNENDED_CONFIDENCE = 0.4
 _DRAFT_CONFIDENCE = 0.3
 _LAST_CONFIDENCE = 0.03
 _FAR_FROM_CARD_CONFIDENCE = 0.1
-"""Of a word such as "dental" for TOOTH. There are many of those, so a mishearing may well be one."""
+"""Of any but a card word's common forms, as "dental" for TOOTH. They are many, so a mishearing may be one."""
+_OTHER_WORDS = (Rule.ABBREVIATION, Rule.TRANSLATION)
 _SURE_GUESS_CONFIDENCE = 0.12
 _NEXT_WORD_CONFIDENCE = 0.03
 _EDGE_S = 0.09
 _NEAR_EDGE_S = 0.5
 
 
-def is_trusted(phrase: Phrase, words: Sequence[Word], found: Violation, language: Language) -> bool:
+def is_trusted(
+    phrase: Phrase, words: Sequence[Word], found: Violation, language: Language, hints: Hints
+) -> bool:
     last, confidence = words[-1], max(word.confidence for word in words)
     is_settled = phrase.stretch.closed or phrase.heard_until_s - last.end_s >= _SPEAKER_SETTLED_S
     least_odds = _LAST_LEAD_ODDS if is_settled else _EARLY_LEAD_ODDS
@@ -36,7 +39,9 @@ def is_trusted(phrase: Phrase, words: Sequence[Word], found: Violation, language
     if odds < least_odds:
         return False
     if phrase.is_checked(last.middle_s):
-        is_far_from_card = found.card_word and found.heard.lower()[:3] != found.card_word.lower()[:3]
+        is_far_from_card = found.rule in _OTHER_WORDS or (
+            found.card_word and not any(map(hints.holds, texts(words)))
+        )
         return confidence >= (_FAR_FROM_CARD_CONFIDENCE if is_far_from_card else _LAST_CONFIDENCE)
     if has_ended(last, phrase):
         return confidence >= _DRAFT_CONFIDENCE

@@ -61,9 +61,21 @@ class Table:
         self.listener.now_s = at_s
         self.referee.show(play)
 
-    def say(self, text, voice="giver", *, at_s=1.0, number=0, closed=True, odds=8.0, mumbled=(), after_s=0):
+    def say(
+        self,
+        text,
+        voice="giver",
+        *,
+        at_s=1.0,
+        number=0,
+        closed=True,
+        odds=8.0,
+        mumbled=(),
+        mumble=0.0,
+        after_s=0,
+    ):
         words = tuple(
-            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S, float(word not in mumbled))
+            Word(word, at_s + index * WORD_S, at_s + (index + 1) * WORD_S, mumble if word in mumbled else 1.0)
             for index, word in enumerate(text.split())
         )
         end_s = words[-1].end_s
@@ -119,6 +131,13 @@ def test_the_target_said_alone_is_a_guess_unless_the_voice_is_surely_the_givers(
     table = Table()
     table.say("cat", odds=odds)
     assert (len(table.flags), len(table.seen(TargetGuessed))) == (flags, guesses)
+
+
+@pytest.mark.parametrize(("said", "is_flagged"), [("ran", True), ("bike", False)])
+def test_a_faintly_heard_word_is_flagged_only_as_a_form_of_the_cards_own(said, is_flagged):
+    table = Table(replace(CAT, card=Card("race", ("run", "bicycle"))))
+    table.say(f"we {said} fast", mumbled=[said], mumble=0.05)
+    assert bool(table.flags) == is_flagged
 
 
 def test_a_solved_card_is_guessed_once():

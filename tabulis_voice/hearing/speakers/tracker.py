@@ -29,6 +29,8 @@ _GAINED_ODDS = 2.0
 _LOST_ODDS = -1.0
 _FULL_MARGIN = 8.0
 _MOST_STRETCHES_COUNTED = 3
+_TRUST_WHILE_LEARNING = 0.7
+"""A print that is learnt from this turn alone may hold some of the team's speech."""
 
 
 @dataclass(frozen=True)
@@ -227,6 +229,8 @@ class SpeakerTracker:
             # No surer than the run as a whole, and less so where another print nearly fits.
             own = _margins(through[first:end], is_lead | (np.arange(len(voices)) == best))
             by_block = np.minimum(run.odds, own + 1)
+        if self.knows_lead and self.turn.lead not in self._voices.player_prints():
+            by_block = np.minimum(by_block, by_block * _TRUST_WHILE_LEARNING)
         clarity = float(np.mean([self._blocks[at].clarity for at in places]))
         return Stretch(start_s, end_s, self._speaker(run), False, by_block, clarity)
 
