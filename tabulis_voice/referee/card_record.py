@@ -18,6 +18,8 @@ from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 _SAME_OFFENCE_S = 1.0
 _SAME_TUNE_S = 3.0
 _ECHO_S = 1.5
+_ECHO_WORDS = 5
+"""A longer line that lacks the target is the next clue."""
 _GUESS_WORDS = 3
 _SURELY_THE_GIVER = 4.0
 """In log odds."""
@@ -64,6 +66,7 @@ class CardRecord:
     def show(self, play: CardInPlay) -> None:
         self.play = play
         self.matcher = CardMatcher(play.card, play.mode, play.house_rules, play.word_limit, play.language)
+        self._hints = Hints(spellings=tuple(self.matcher.spellings()))
 
     def hear(self, line: SpokenLine) -> Iterator[RefereeEvent]:
         """A line replaces any earlier one of its phrase."""
@@ -119,9 +122,11 @@ class CardRecord:
         """Once a teammate has said the target, the card is over for the microphone."""
         return any(is_sure for _, is_sure in self._guesses_before(at_s))
 
-    def _is_echo_at(self, at_s: float) -> bool:
+    def _is_echo(self, line: SpokenLine) -> bool:
         """A guess that may have been misheard excuses only the happy echo that would follow it."""
-        return any(at_s < guess_s + _ECHO_S for guess_s, _ in self._guesses_before(at_s))
+        at_s = line.phrase.stretch.start_s
+        follows = any(at_s < guess_s + _ECHO_S for guess_s, _ in self._guesses_before(at_s))
+        return follows and (len(line.clue) <= _ECHO_WORDS or bool(self.matcher.find_target(texts(line.clue))))
 
     def _guesses_before(self, at_s: float) -> list[tuple[float, bool]]:
         return [
@@ -141,7 +146,7 @@ class CardRecord:
                 yield from self._guess_in(line)
                 start_s, line.counted = line.phrase.stretch.start_s, 0
                 if line.clue and not self._is_over_at(start_s):
-                    is_echo = self._is_echo_at(start_s)
+                    is_echo = self._is_echo(line)
                     line.counted = 0 if is_echo else count_words(texts(line.clue), self.play.language)
                     yield from self._flags_in(line, total, before, is_echo=is_echo)
             total += line.counted
@@ -192,5 +197,4 @@ class CardRecord:
         proofs = [line.clue[found.first : found.last + 1]]
         if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
             proofs = [[word] for word in line.clue[found.first :]]
-        hints = Hints(spellings=tuple(self.matcher.spellings()))
-        return any(is_trusted(line.phrase, words, found, self.play.language, hints) for words in proofs)
+        return any(is_trusted(line.phrase, words, found, self.play.language, self._hints) for words in proofs)

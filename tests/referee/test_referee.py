@@ -267,6 +267,13 @@ def test_a_mumbled_guess_does_not_excuse_a_taboo_word_that_follows_it_at_once():
     assert table.flags == [(1, "word", "mouse")]
 
 
+def test_a_whole_clue_after_a_mumbled_guess_is_no_echo():
+    table = Table(replace(CAT, card=Card("snowman", ("carrot",))))
+    table.say("snowman", "friend", mumbled=["snowman"])
+    table.say("no you build it out of snow", at_s=1.6, number=1)
+    assert (table.flags, table.counts) == ([(1, "part", "snow")], {1: 7})
+
+
 def test_a_blurred_target_at_the_end_of_a_clue_is_a_guess_that_cut_in():
     table = Table()
     table.say("it purrs and it cat", mumbled=["cat"])
