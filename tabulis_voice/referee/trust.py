@@ -13,9 +13,9 @@ from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 _EARLY_LEAD_ODDS = 3.5
 _LAST_LEAD_ODDS = 1.5
 _SPEAKER_SETTLED_S = 1.0
-# Confidence: of a word that may not have ended, of a draft, and once the larger model has heard it.
-_UNENDED_CONFIDENCE = 0.4
-_DRAFT_CONFIDENCE = 0.3
+# Confidence: of a clear word, of a card word in a draft, and once the larger model has heard a word.
+_CLEAR_CONFIDENCE = 0.3
+_DRAFTED_CARD_WORD_CONFIDENCE = 0.2
 _LAST_CONFIDENCE = 0.03
 _FAR_FROM_CARD_CONFIDENCE = 0.1
 """Of any but a card word's common forms, as "dental" for TOOTH. They are many, so a mishearing may be one."""
@@ -23,6 +23,8 @@ _OTHER_WORDS = (Rule.ABBREVIATION, Rule.TRANSLATION)
 _SURE_GUESS_CONFIDENCE = 0.12
 _NEXT_WORD_CONFIDENCE = 0.03
 _EDGE_S = 0.09
+_BLURRED_EDGE_S = 0.3
+"""A draft's newest words change most, so one that is not clear must stand for a moment."""
 _NEAR_EDGE_S = 0.5
 
 
@@ -30,7 +32,8 @@ def is_trusted(
     phrase: Phrase, words: Sequence[Word], found: Violation, language: Language, hints: Hints
 ) -> bool:
     last, confidence = words[-1], max(word.confidence for word in words)
-    is_settled = phrase.stretch.closed or phrase.heard_until_s - last.end_s >= _SPEAKER_SETTLED_S
+    heard_after_s = phrase.heard_until_s - last.end_s
+    is_settled = phrase.stretch.closed or heard_after_s >= _SPEAKER_SETTLED_S
     least_odds = _LAST_LEAD_ODDS if is_settled else _EARLY_LEAD_ODDS
     odds = phrase.stretch.lead_odds_between(words[0].start_s, last.end_s)
     # The team shouts card words but gives no hints, so a hint may be judged by the voice around it.
@@ -43,10 +46,11 @@ def is_trusted(
             found.card_word and not any(map(hints.holds, texts(words)))
         )
         return confidence >= (_FAR_FROM_CARD_CONFIDENCE if is_far_from_card else _LAST_CONFIDENCE)
-    if has_ended(last, phrase):
-        return confidence >= _DRAFT_CONFIDENCE
-    is_heard_out = phrase.heard_until_s - last.end_s >= _EDGE_S
-    return is_heard_out and confidence >= _UNENDED_CONFIDENCE and not may_go_on(last.text, language)
+    if confidence < (_DRAFTED_CARD_WORD_CONFIDENCE if found.card_word else _CLEAR_CONFIDENCE):
+        return False
+    edge_s = _EDGE_S if confidence >= _CLEAR_CONFIDENCE else _BLURRED_EDGE_S
+    has_stood = phrase.paused or heard_after_s >= edge_s
+    return has_stood and (has_ended(last, phrase) or not may_go_on(last.text, language))
 
 
 def is_sure_guess(words: Sequence[Word]) -> bool:
@@ -55,7 +59,7 @@ def is_sure_guess(words: Sequence[Word]) -> bool:
 
 
 def is_blurred(words: Sequence[Word]) -> bool:
-    return min(word.confidence for word in words) < _DRAFT_CONFIDENCE
+    return min(word.confidence for word in words) < _CLEAR_CONFIDENCE
 
 
 def has_ended(word: Word, phrase: Phrase) -> bool:

@@ -118,6 +118,15 @@ def test_a_word_that_begins_no_other_is_flagged_as_it_ends():
     assert table.flags == [(1, "word", "kitchen")]
 
 
+@pytest.mark.parametrize(
+    ("confidence", "after_s", "is_flagged"), [(0.25, 0.15, False), (0.25, 0.35, True), (0.1, 0.9, False)]
+)
+def test_a_drafted_card_word_that_is_not_clear_must_stand_for_a_moment(confidence, after_s, is_flagged):
+    table = Table(replace(CAT, card=Card("kettle", ("kitchen",))))
+    table.say("in the kitchen", closed=False, after_s=after_s, mumbled=["kitchen"], mumble=confidence)
+    assert bool(table.flags) == is_flagged
+
+
 def test_a_fairly_sure_speaker_is_waited_on_for_a_second_and_no_longer():
     table = Table()
     table.say("a mouse is", closed=False, odds=2.5)

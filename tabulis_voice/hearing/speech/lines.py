@@ -52,6 +52,11 @@ class Piece:
         later = [word for word in self.drafted if word.middle_s > self.checked_until_s]
         return [word for word in self.checked + later if word.middle_s < self.cut_s]
 
+    def newest(self, within_s: float) -> list[Word]:
+        """The draft's last word, and any other that ended this near the end of its audio."""
+        near = [word for word in self.drafted[:-1] if word.end_s > self.drafted_until_s - within_s]
+        return near + self.drafted[-1:]
+
     def is_sure(self, until_s: float, confidence: float) -> bool:
         """Whether its words reach this far, and each has this confidence."""
         words = self.words

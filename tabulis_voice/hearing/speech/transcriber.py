@@ -31,7 +31,7 @@ _FIRST_DRAFT_S = 0.3
 _STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 2, Effort.PAUSES_ONLY: 16}
 # A draft this sure of every word needs no check, and one this unsure of a card word needs it now.
 _SURE = 0.7
-_UNSURE = 0.3
+_UNSURE = 0.2
 _HEARD_OUT_S = 0.3
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
@@ -212,7 +212,7 @@ class Transcriber:
             step_s = _OTHERS_STEP_S
         elif not piece.drafted_until_s:
             step_s = _FIRST_DRAFT_S
-        elif any(hints.may_be(word.text) for word in piece.drafted[-1:]):
+        elif any(hints.may_be(word.text) for word in piece.newest(_HEARD_OUT_S)):
             step_s = _CARD_WORD_STEP_S
         else:
             step_s = _LEAD_STEP_S

@@ -68,7 +68,7 @@ class WhisperEngine:
                 self._finished(hearing, transcript)
             )
         else:
-            believed = _draft_chances(hearing, transcript, len(settled))
+            transcript, believed = Doubts(hearing, None).settle_draft(transcript, len(settled))
         chances, tokens = [*settled, *believed], transcript.tokens
         tokens = _without_loop(tokens) if len(tokens) >= hearing.most_tokens else tokens
         times_s = hearing.times_s(transcript.beginning(len(tokens) + 1))
@@ -106,16 +106,6 @@ class WhisperEngine:
             return None
         confidence = float(np.prod([chances[at] for at in spoken]))
         return Word(self._vocabulary.text(tokens), times_s[spoken[0]], times_s[spoken[-1] + 1], confidence)
-
-
-def _draft_chances(hearing: HeardPassage, transcript: Transcript, first: int) -> np.ndarray:
-    """Of the tokens from `first` on. A card word's rests on the audio alone, and not on the prompt."""
-    tokens, chances = transcript.tokens, transcript.chances
-    spans = [span for span in hearing.card.spans(tokens) if span.start >= first]
-    if places := [at for span in spans for at in range(span.start, span.stop)]:
-        prompt = hearing.blank(with_card=False).prompt
-        chances[places] = hearing.model.writer.chances(hearing.audio, prompt, tokens, places)
-    return chances[first:]
 
 
 def _is_speech(transcript: Transcript) -> bool:

@@ -29,6 +29,9 @@ _DOUBTED = 0.1
 _UNQUESTIONED = 0.3
 _MOST_TIMES_BOTH = 5.0
 """A questioned word is believed up to this many times the mean of the two models' chances."""
+_MOST_BY_ALLOWANCE = 0.25
+_ALLOWANCE_OUTSIDE_ENGLISH = 5.0
+"""There a draft is this many times less sure of a word that it has right."""
 
 
 class Doubts:
@@ -50,11 +53,29 @@ class Doubts:
                 chances[span.start] *= min(1.0, both * _MOST_TIMES_BOTH / own)
         return transcript, chances
 
-    def _with_near_miss(self, first: Transcript) -> Transcript:
+    def settle_draft(self, transcript: Transcript, settled: int) -> tuple[Transcript, np.ndarray]:
+        """The same, sooner and less surely, for the tokens after those that are `settled`.
+
+        Outside English a draft is much weaker, so the card's words get more benefit of the doubt.
+        """
+        hearing, allowance = self._hearing, 1.0
+        if not hearing.model.hears_english:
+            transcript, allowance = self._with_near_miss(transcript, settled), _ALLOWANCE_OUTSIDE_ENGLISH
+        tokens, chances = transcript.tokens, transcript.chances
+        spans = [span for span in self._card.spans(tokens) if span.start >= settled]
+        # A card word's chance rests on the audio alone, and not on the prompt.
+        if places := [at for span in spans for at in range(span.start, span.stop)]:
+            prompt = hearing.blank(with_card=False).prompt
+            chances[places] = hearing.model.writer.chances(hearing.audio, prompt, tokens, places)
+        for span in spans:
+            times = allowance * np.exp(_BONUS_FOR_A_TOKEN * (span.stop - span.start - 1))
+            chances[span.start] *= np.clip(_MOST_BY_ALLOWANCE / (chances[span].prod() + 1e-12), 1, times)
+        return transcript, chances[settled:]
+
+    def _with_near_miss(self, first: Transcript, settled: int = 0) -> Transcript:
         card, tokens, text = self._card, first.tokens, self._vocabulary.text
-        ends = {
-            span.start: span.stop for span in self._vocabulary.spans(tokens) if not card.has(tokens[span])
-        }
+        words = (span for span in self._vocabulary.spans(tokens) if span.start >= settled)
+        ends = {span.start: span.stop for span in words if not card.has(tokens[span])}
         reach = _CONSULTED_REACH if self._other else _ALONE_REACH
         near = card.near_misses(tokens, [step.log_chances for step in first.steps], ends)
         # A word that holds a card word, as "team" holds "tea", is always a near miss, and was heard whole.

@@ -13,7 +13,7 @@ from tabulis_voice.hearing.speech.whisper_timing import start_frames
 from tabulis_voice.hearing.speech.whisper_vocabulary import Vocabulary
 from tabulis_voice.hearing.speech.whisper_weights import Weights
 from tabulis_voice.hearing.speech.whisper_writer import Transcript, Writer
-from tabulis_voice.language import Language
+from tabulis_voice.language import ENGLISH, Language
 
 _MOST_TOKENS_PER_S = 8
 _MOST_PROMPT_TOKENS = 80
@@ -31,6 +31,7 @@ class WhisperModel:
             raise UserError(f"{folder} is not a Whisper model for CTranslate2: {error}") from None
         task = [f"<|{language.code}|>", "<|transcribe|>"] if network.is_multilingual else []
         self.start = self.vocabulary.special("<|startoftranscript|>", *task, "<|notimestamps|>")
+        self.hears_english = language.code == ENGLISH.code
         self.encoder = AudioEncoder(network)
         self.writer = Writer(network, self.vocabulary, weights.config["suppress_ids"])
         self.card_words = functools.lru_cache(2)(functools.partial(CardWords, self.vocabulary))

@@ -171,6 +171,19 @@ def test_a_card_word_that_the_draft_doubts_is_checked_without_waiting_for_a_paus
     assert 1.25 < full.passages[0].end_s < 2
 
 
+def test_drafts_stay_frequent_until_a_card_word_has_been_heard_out(encoder):
+    lighter = Metronome()
+    listener = Transcriber(Metronome(), encoder, lambda: lighter)
+    lighter.transcribe = lambda passage, hear=lighter.transcribe: [
+        replace(word, text="kettle") if word.text == "6" else word for word in hear(passage)
+    ]
+    listen(listener, np.r_[silence(0.5), say(RAMBLE)][: 3 * RATE_HZ], hints=Hints(("kettle",), ("kettle",)))
+    ends_s = np.array([passage.end_s for passage in lighter.passages])
+    steps_s, after_word_s = np.diff(ends_s), ends_s[:-1] - 1.75
+    assert steps_s[(after_word_s > 0) & (after_word_s < 0.3)].max() < 0.15
+    assert steps_s[after_word_s > 0.3].min() > 0.2
+
+
 def test_a_great_backlog_is_skipped_and_the_clock_stays_true(encoder):
     engine = Metronome()
     listener = Transcriber(engine, encoder)

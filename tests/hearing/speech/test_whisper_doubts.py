@@ -3,8 +3,9 @@
 import pytest
 
 from tabulis_voice.hearing.models.store import ensure_model
-from tabulis_voice.hearing.speech.engine import Hints, Passage
+from tabulis_voice.hearing.speech.engine import Hints, Passage, bare
 from tabulis_voice.hearing.speech.whisper import WhisperEngine
+from tabulis_voice.language import language_named
 from tests.support.speech import JOHN, say
 
 
@@ -37,3 +38,16 @@ def test_a_model_with_other_tokens_is_not_consulted():
     engine = WhisperEngine(ensure_model("whisper-base-en"), 1)
     engine.consult(WhisperEngine(ensure_model("whisper-base"), 1))
     assert heard(engine, "Is it a night?", "knight", is_guessing=True) == ["is", "it", "a", "knight"]
+
+
+def drafted(sentence, entry, language):
+    lighter = WhisperEngine(ensure_model("whisper-base"), 1, language_named(language))
+    passage = Passage(0.0, say(sentence, JOHN), Hints((entry,), (entry,)), last_chance=False)
+    return {bare(word.text): word.confidence for word in lighter.transcribe(passage)}
+
+
+def test_outside_english_a_drafted_card_word_is_believed_sooner_but_not_invented():
+    # An English voice reads "Mi gato es negro" as it sounds.
+    sentence = "Mee gah toe ess neh grow."
+    assert drafted(sentence, "gato", "es")["gato"] > 0.2
+    assert drafted(sentence, "limón", "es").get("limón", 0) < 0.2
