@@ -16,7 +16,7 @@ _SPEAKER_SETTLED_S = 1.0
 # Confidence: of a clear word, of a card word in a draft, and once the larger model has heard a word.
 _CLEAR_CONFIDENCE = 0.3
 _DRAFTED_CARD_WORD_CONFIDENCE = 0.2
-_LAST_CONFIDENCE = 0.03
+_LAST_CONFIDENCE = 0.02
 _FAR_FROM_CARD_CONFIDENCE = 0.1
 """Of any but a card word's common forms, as "dental" for TOOTH. They are many, so a mishearing may be one."""
 _OTHER_WORDS = (Rule.ABBREVIATION, Rule.TRANSLATION)

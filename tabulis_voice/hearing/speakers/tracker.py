@@ -12,7 +12,7 @@ from tabulis_voice.hearing.speakers.turn_speech import Run, TurnSpeech
 from tabulis_voice.hearing.speakers.voices import LEAD, Voice, VoiceBook
 
 _CLOSING_PAUSE_BLOCKS = 9
-_SETTLED_BLOCKS = 10
+_SETTLED_BLOCKS = 7
 """A change of speaker stands once the new one has been heard for this long."""
 _LONGEST_BLOCKS = round(15 / BLOCK_S)
 _LEARN_BLOCKS = 8
