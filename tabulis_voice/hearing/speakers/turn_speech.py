@@ -10,7 +10,7 @@ from tabulis_voice.hearing.speakers.encoder import EMBEDDING_SIZE
 from tabulis_voice.hearing.speakers.lead import Segment, lead_odds
 from tabulis_voice.hearing.speakers.moods import same_voice_odds, without_mood
 from tabulis_voice.hearing.speakers.prints import VoicePrint, mean_embedding
-from tabulis_voice.hearing.speakers.voices import Voice, VoiceBook
+from tabulis_voice.hearing.speakers.voices import LEAD, Voice, VoiceBook
 
 # Log odds that a run of speech is the lead's.
 CERTAIN = 20.0
@@ -23,6 +23,7 @@ _MOST_FROM_ROLL_CALL = 3.0
 _SURE = 1.0
 # Windows overlap and rooms differ, so the scores of prints are overconfident.
 _TRUST_IN_PRINTS = 0.6
+_TRUST_IN_LEARNT_PRINT = 0.3
 
 _SHORTEST_S = 0.38
 _KNOWN_AFTER_S = 6.0
@@ -127,8 +128,13 @@ class TurnSpeech:
             prior, sway = _TRUST_IN_PRINTS * run.print_odds + max(0.0, run.timing_odds), _TRUST_IN_PRINTS
         else:
             by_length = _PER_LOG_LENGTH * float(np.log(min(run.seconds, 4) / 1.5))
-            prior, sway = run.roll_call_odds + run.timing_odds + by_length, 1.0
+            prior, sway = run.roll_call_odds + run.timing_odds + by_length + self._learnt_odds(run), 1.0
         return Segment(without_mood(run.embedding), run.seconds, prior + told, sway)
+
+    def _learnt_odds(self, run: Run) -> float:
+        """For a lead with no sample, the print from their earlier clues stands in for the roll call."""
+        is_learnt = run.matched == LEAD and self.lead not in self._prints_at_start
+        return _TRUST_IN_LEARNT_PRINT * max(0.0, run.print_odds) if is_learnt else 0.0
 
     def _distrust(self, player: str) -> None:
         """This player's print has matched the wrong voice, so what it matched and learnt is taken back."""

@@ -110,6 +110,13 @@ def test_a_lead_who_is_already_talking_as_the_first_card_appears_is_sure_enough_
     assert stretch.lead_odds_between(stretch.start_s, stretch.end_s) > 2
 
 
+def test_a_lead_with_no_sample_who_goes_on_alone_stays_sure_enough_to_flag(encoder):
+    turn = Turn(encoder, learn=True)
+    turn.play_card([("p1", text) for _, text in FIRST_CARD] * 2)
+    assert turn.taken_for_lead() == [True] * 8
+    assert min(stretch.usual_lead_odds for stretch in turn.stretches.values()) > 1.5
+
+
 def test_a_clue_that_starts_with_a_shout_is_one_stretch_of_the_leads(encoder):
     turn = Turn(encoder, {player: player for player in ("p1", "p2", "p3")})
     turn.play_card(FIRST_CARD[:2])
