@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from enum import StrEnum
+from functools import lru_cache
 
 import numpy as np
 
@@ -23,10 +24,12 @@ _CLIPPED_BLOCKS = 6
 _RECENT_S = 6.0
 # A telephone-quality microphone passes the first band and nothing of the second.
 _MIDDLE_HZ, _HIGH_HZ = (2000, 3400), (4800, 7000)
+_SPECTRUM_SAMPLES = 512
 _NARROW_RATIO = 1e-3
 _NARROW_AFTER_S = 3.0
 _BAND_MEMORY_S = 10.0
 _METER_FLOOR_DB, _METER_TOP_DB = -60.0, -10.0
+_taper = lru_cache(4)(np.hanning)
 
 
 class InputFault(StrEnum):
@@ -42,10 +45,12 @@ def meter_level(samples: Samples) -> float:
     return min(1.0, max(0.0, (loudness_db(samples) - _METER_FLOOR_DB) / (_METER_TOP_DB - _METER_FLOOR_DB)))
 
 
-def _band_powers(samples: Samples, rate_hz: int) -> list[float]:
-    power = np.abs(np.fft.rfft((samples - samples.mean()) * np.hanning(len(samples)))) ** 2
-    hz = np.fft.rfftfreq(len(samples), 1 / rate_hz)
-    return [float(power[(low <= hz) & (hz < high)].sum()) for low, high in (_MIDDLE_HZ, _HIGH_HZ)]
+def _band_powers(centred: Samples, rate_hz: int) -> list[float]:
+    """Of the block's beginning, which is enough over many blocks."""
+    size = min(len(centred), _SPECTRUM_SAMPLES)
+    power = np.abs(np.fft.rfft(centred[:size] * _taper(size))) ** 2
+    bands = ((round(hz * size / rate_hz) for hz in band) for band in (_MIDDLE_HZ, _HIGH_HZ))
+    return [float(power[low:high].sum()) for low, high in bands]
 
 
 class InputHealth:
@@ -72,13 +77,14 @@ class InputHealth:
             self._flatness += seconds / self._flat_limit_s(expecting_speech)
             return
         self._has_heard_sound, self._flatness = True, 0.0
-        if np.mean(np.abs(samples) >= _CLIP_LEVEL) >= _CLIPPED_SHARE:
+        if np.count_nonzero(np.abs(samples) >= _CLIP_LEVEL) >= _CLIPPED_SHARE * len(samples):
             self._clipped_at_s.append(self._now_s)
-        if loudness_db(samples - samples.mean()) >= FAINT_DB:
+        centred = samples - samples.mean()
+        if loudness_db(centred) >= FAINT_DB:
             self._faint_for_s = 0.0
             self._loud_for_s += seconds
             self._band_powers *= math.exp(-seconds / _BAND_MEMORY_S)
-            self._band_powers += _band_powers(samples, rate_hz)
+            self._band_powers += _band_powers(centred, rate_hz)
         elif expecting_speech:
             self._faint_for_s += seconds
 

@@ -74,10 +74,11 @@ class Downmix:
         """`frames` has a column for each channel."""
         if frames.shape[1] == 1:
             return frames[:, 0]
-        offsets = frames.mean(axis=0, dtype=np.float64)
-        centred = frames - offsets
+        channels = np.array(frames.T, np.float64, order="C")  # NumPy is many times quicker along rows.
+        offsets = channels.mean(axis=1)
+        centred = channels - offsets[:, None]
         self._covariance *= math.exp(-len(frames) / self._memory)
-        self._covariance += np.einsum("ij,ik->jk", centred, centred)
+        self._covariance += np.einsum("ji,ki->jk", centred, centred)
         powers = self._covariance.diagonal()
         loudest = powers.argmax()
         agreement = self._covariance[loudest] / np.maximum(np.sqrt(powers * powers[loudest]), 1e-20)
@@ -85,8 +86,8 @@ class Downmix:
         self._signs[agreement > 0] = self._signs[loudest]
         self._signs[agreement < _OPPOSITE] = -self._signs[loudest]
         live = powers >= powers[loudest] * _DEAD_SHARE
-        mono: Samples = (centred * self._signs + offsets)[:, live].mean(axis=1).astype(np.float32)
-        return mono
+        mono = np.einsum("j,ji->i", self._signs * live, centred) + offsets[live].sum()
+        return np.asarray(mono / live.sum(), np.float32)
 
 
 def to_mono(frames: Samples) -> Samples:
