@@ -28,8 +28,10 @@ def test_a_busy_port_is_not_a_crash(flags):
     with socket.create_server(("127.0.0.1", 0)) as squatter:
         busy = squatter.getsockname()[1]
         with running_command("--port", busy, *flags, stderr=subprocess.PIPE) as server:
-            assert f"Port {busy} is busy" in server.process.stderr.readline()
             assert "Tabulis Voice" in httpx.get(server.url, trust_env=False, timeout=PATIENCE_S).text
+            server.process.terminate()
+            # A model's download may have its say first.
+            assert f"Port {busy} is busy" in server.process.communicate(timeout=PATIENCE_S)[1]
 
 
 def test_without_the_phones_flag_nobody_can_join(flags):
