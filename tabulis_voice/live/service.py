@@ -77,7 +77,7 @@ class HearingService:
         self._prints.lasting = keep_voices
         self._client = WorkerClient(self._prints, self._report)
         self._supervisor = Supervisor(lambda news: self._post(self._client.receive, news))
-        self._sources = Sources(self._tasks.put, self._hear, self._forget_source)
+        self._sources = Sources(self._tasks.put, self._sift, self._forget_source)
         self._tape = TurnTape()
         self._roll_call: VoiceSample | None = None
         self._intake = Intake(RATE_HZ)
@@ -149,6 +149,7 @@ class HearingService:
 
     def _obey(self, command: Command) -> None:
         if not isinstance(command, protocol.BrowserAudio):
+            self._catch_up()
             self._ticked_at = 0.0  # Whoever asked sees the new status at once.
         match command:
             case protocol.UseMicrophone(name):
@@ -246,8 +247,18 @@ class HearingService:
         )
 
     def _forget_source(self) -> None:
+        self._catch_up()
         self._health = InputHealth()
         self._meter.show(0.0)
+
+    def _sift(self, captured: Captured) -> None:
+        for block in self._stir.sift(captured):
+            self._hear(block)
+
+    def _catch_up(self) -> None:
+        """What happens next must come after all the sound so far."""
+        for block in self._stir.release():
+            self._hear(block)
 
     def _hear(self, captured: Captured) -> None:
         if captured.rate_hz != self._intake.rate_hz:
@@ -265,7 +276,7 @@ class HearingService:
         samples = self._intake.convert(captured.samples)
         if not len(samples):
             return
-        urgent = self._stir.hear(samples) and self._client.play is not None
+        urgent = self._client.play is not None and not self._stir.is_still
         self._fell_behind = self._client.send(protocol.Hear(self._now_s, samples, urgent))
         # A saved turn cannot say which sounds were the laptop's, so they are left off the tape.
         self._tape.hear(self._now_s, np.zeros_like(samples) if is_own_sound else samples)

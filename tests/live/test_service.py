@@ -62,6 +62,16 @@ def test_a_quiet_table_is_a_fault_unless_someone_is_drawing(hearing, events, mod
     assert [banner.code for banner in latest_status(later).banners] == codes
 
 
+def test_a_command_reaches_the_worker_after_all_of_a_still_rooms_sound(hearing, events, worker_says):
+    worker_says(outbox := Outbox())
+    for block in np.random.default_rng(0).normal(0, 0.003, (82, RATE_HZ // 20)):
+        hearing.send(protocol.BrowserAudio(to_pcm16(block), RATE_HZ))
+    hearing.send(protocol.Ignore(0.5))
+    sent = []
+    wait_until(lambda: sent.extend(outbox.take_all(0)) or protocol.Ignore(0.5) in sent)
+    assert sum(len(each.samples) for each in sent if isinstance(each, protocol.Hear)) == 82 * RATE_HZ // 20
+
+
 def test_a_roll_call_ends_even_if_another_voice_expires_during_it(hearing, events, worker_says, monkeypatch):
     hearing.send(protocol.Enrol("Ada", silence(1)))
     worker_says(protocol.Outcome(enrolled=[("Ada", "")], prints={"Ada": np.ones(3)}))
