@@ -56,17 +56,16 @@ def noise(referee: Referee, minutes: int) -> None:
 
 
 def evening(referee: Referee, minutes: int) -> None:
-    """One noisy turn over and over, with no break, each time under a new card."""
+    """One noisy turn over and over, with no break, as the game would begin each."""
     with tempfile.TemporaryDirectory() as folder:
         turn = read_turn(stage(Path(folder), 1)[0])
         enrol_voices(referee, turn)
         audio = read_audio(turn.audio)
-    deal = 0
     for until_minute in np.linspace(0, minutes, 7)[1:]:
         waits_s = []
         while referee.now_s < 60 * until_minute or not waits_s:
-            deal += 1
-            referee.show(CardInPlay(deal, _CARD, Mode.CLASSIC, turn.clue_giver))
+            referee.begin_turn()
+            referee.show(CardInPlay(1, _CARD, Mode.CLASSIC, turn.clue_giver))
             waits_s += [wait_s for wait_s, events in _steps(referee, audio) if events]
         megabytes = psutil.Process().memory_info().rss / 2**20
         median_s, p90_s = np.percentile(waits_s, [50, 90])

@@ -66,7 +66,7 @@ class CardRecord:
     def show(self, play: CardInPlay) -> None:
         self.play = play
         self.matcher = CardMatcher(play.card, play.mode, play.house_rules, play.word_limit, play.language)
-        self._hints = Hints(spellings=tuple(self.matcher.spellings()))
+        self.hints = Hints(spellings=tuple(self.matcher.spellings()))
 
     def hear(self, line: SpokenLine) -> Iterator[RefereeEvent]:
         """A line replaces any earlier one of its phrase."""
@@ -197,4 +197,4 @@ class CardRecord:
         proofs = [line.clue[found.first : found.last + 1]]
         if found.rule in BROKEN_BY_ANY_WORD:  # A later word will do if the first is in doubt.
             proofs = [[word] for word in line.clue[found.first :]]
-        return any(is_trusted(line.phrase, words, found, self.play.language, self._hints) for words in proofs)
+        return any(is_trusted(line.phrase, words, found, self.play.language, self.hints) for words in proofs)

@@ -140,7 +140,7 @@ class Referee:
             return Hints(tuple(card.target for card in cards), likely, is_guessing=True)
         return Hints(
             tuple(entry for card in cards for entry in (*card.taboo, card.target)),
-            tuple(spelling for deal in deals for spelling in deal.matcher.spellings()),
+            tuple(spelling for deal in deals for spelling in deal.hints.spellings),
         )
 
     def _judge(self, phrases: Sequence[Phrase]) -> list[RefereeEvent]:

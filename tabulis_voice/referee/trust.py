@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tabulis_voice.hearing.speech.engine import Hints, Word, texts
-from tabulis_voice.hearing.speech.lines import Phrase
+from tabulis_voice.hearing.speech.lines import DRAFTED_CARD_WORD_CONFIDENCE, Phrase
 from tabulis_voice.language import Language
 from tabulis_voice.matcher import Violation
 from tabulis_voice.matcher.beginnings import may_go_on
@@ -13,9 +13,8 @@ from tabulis_voice.rules import BROKEN_BY_ANY_WORD, Rule
 _EARLY_LEAD_ODDS = 3.5
 _LAST_LEAD_ODDS = 1.5
 _SPEAKER_SETTLED_S = 1.0
-# Confidence: of a clear word, of a card word in a draft, and once the larger model has heard a word.
+# Confidence: of a clear word, and once the larger model has heard a word.
 _CLEAR_CONFIDENCE = 0.3
-_DRAFTED_CARD_WORD_CONFIDENCE = 0.2
 _LAST_CONFIDENCE = 0.02
 _FAR_FROM_CARD_CONFIDENCE = 0.1
 """Of any but a card word's common forms, as "dental" for TOOTH. They are many, so a mishearing may be one."""
@@ -46,7 +45,7 @@ def is_trusted(
             found.card_word and not any(map(hints.holds, texts(words)))
         )
         return confidence >= (_FAR_FROM_CARD_CONFIDENCE if is_far_from_card else _LAST_CONFIDENCE)
-    if confidence < (_DRAFTED_CARD_WORD_CONFIDENCE if found.card_word else _CLEAR_CONFIDENCE):
+    if confidence < (DRAFTED_CARD_WORD_CONFIDENCE if found.card_word else _CLEAR_CONFIDENCE):
         return False
     edge_s = _EDGE_S if confidence >= _CLEAR_CONFIDENCE else _BLURRED_EDGE_S
     has_stood = phrase.paused or heard_after_s >= edge_s

@@ -119,7 +119,7 @@ def test_a_word_that_begins_no_other_is_flagged_as_it_ends():
 
 
 @pytest.mark.parametrize(
-    ("confidence", "after_s", "is_flagged"), [(0.25, 0.15, False), (0.25, 0.35, True), (0.1, 0.9, False)]
+    ("confidence", "after_s", "is_flagged"), [(0.15, 0.15, False), (0.15, 0.35, True), (0.05, 0.9, False)]
 )
 def test_a_drafted_card_word_that_is_not_clear_must_stand_for_a_moment(confidence, after_s, is_flagged):
     table = Table(replace(CAT, card=Card("kettle", ("kitchen",))))

@@ -8,6 +8,8 @@ from tabulis_voice.hearing.speech.engine import Word, bare
 
 OVERLAP_S = 0.15
 """Speakers overlap, so a stretch's words may lie this far outside it."""
+DRAFTED_CARD_WORD_CONFIDENCE = 0.1
+"""With this much a drafted card word can be flagged. With less it needs a check, and at once."""
 _COLLAPSE_RATIO = 3
 _UNWRITTEN_S = 0.5
 

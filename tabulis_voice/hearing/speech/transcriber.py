@@ -13,7 +13,13 @@ from tabulis_voice.hearing.speakers.tracker import SpeakerTracker, Stretch
 from tabulis_voice.hearing.speakers.voices import VoiceBook
 from tabulis_voice.hearing.speech.checker import Checker
 from tabulis_voice.hearing.speech.engine import Consulting, Engine, Hints, Passage, Word
-from tabulis_voice.hearing.speech.lines import OVERLAP_S, Phrase, Piece, Transcription
+from tabulis_voice.hearing.speech.lines import (
+    DRAFTED_CARD_WORD_CONFIDENCE,
+    OVERLAP_S,
+    Phrase,
+    Piece,
+    Transcription,
+)
 from tabulis_voice.hearing.speech.pace import Effort, Pace
 from tabulis_voice.language import Text
 
@@ -29,9 +35,8 @@ _LEAD_STEP_S = 0.25
 _OTHERS_STEP_S = 4.0
 _FIRST_DRAFT_S = 0.3
 _STEP_FACTORS = {Effort.FULL: 1, Effort.LIGHTER_MODEL: 2, Effort.PAUSES_ONLY: 16}
-# A draft this sure of every word needs no check, and one this unsure of a card word needs it now.
+# A draft this sure of every word needs no check.
 _SURE = 0.7
-_UNSURE = 0.2
 _HEARD_OUT_S = 0.3
 _PAUSE_S = 0.19
 _SHORTEST_S = 0.19
@@ -198,7 +203,7 @@ class Transcriber:
 
     def _is_urgent(self, word: Word, piece: Piece, hints: Hints) -> bool:
         is_ripe = piece.asked_until_s < word.middle_s and word.end_s < piece.drafted_until_s - _HEARD_OUT_S
-        return is_ripe and word.confidence < _UNSURE and hints.holds(word.text)
+        return is_ripe and word.confidence < DRAFTED_CARD_WORD_CONFIDENCE and hints.holds(word.text)
 
     def _draft_is_due(self, line: Transcription, hints: Hints, end_s: float) -> bool:
         piece, stretch = line.pieces[-1], line.stretch
