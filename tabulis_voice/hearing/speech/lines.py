@@ -12,6 +12,8 @@ DRAFTED_CARD_WORD_CONFIDENCE = 0.1
 """With this much a drafted card word can be flagged. With less it needs a check, and at once."""
 _COLLAPSE_RATIO = 3
 _UNWRITTEN_S = 0.5
+_NO_PAUSE_S = 0.1
+_WORDS_REHEARD = 8
 
 
 @dataclass(frozen=True)
@@ -83,8 +85,8 @@ class Transcription:
     stretch: Stretch
     since_s: float
     """When the stretch before it ended."""
-    said_before: list[Word]
-    """That stretch's last words."""
+    pieces_before: list[Piece]
+    """That stretch's, which a check may yet change."""
     pieces: list[Piece]
     paused: bool = False
 
@@ -97,9 +99,16 @@ class Transcription:
         stretch = self.stretch
         if word.middle_s > stretch.end_s + OVERLAP_S:
             return False
-        if stretch.may_be_lead:
-            return word.end_s > stretch.start_s and word.middle_s > self.since_s
-        return word.end_s > stretch.start_s or not any(_is_same(word, each) for each in self.said_before)
+        if word.end_s > stretch.start_s and (word.middle_s > self.since_s or not stretch.may_be_lead):
+            return True
+        before = [each for piece in self.pieces_before for each in piece.words][-_WORDS_REHEARD:]
+        if any(_is_same(word, each) for each in before):
+            return False
+        if not stretch.may_be_lead:
+            return True
+        # With no pause between two speakers, the change is often placed a word late.
+        is_straight_after = stretch.start_s - self.since_s < _NO_PAUSE_S
+        return is_straight_after and bool(before) and word.start_s >= before[-1].end_s
 
     def phrase(self) -> Phrase:
         stretch = self.stretch

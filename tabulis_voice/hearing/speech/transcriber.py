@@ -74,7 +74,7 @@ class Transcriber:
         self._engine_ran = False
         self.phrase_number = 0
         self._previous_end_s = 0.0
-        self._previous_words: list[Word] = []
+        self._previous_pieces: list[Piece] = []
         self._left_over = Piece(0.0, cut_s=0.0)
         self._open: Transcription | None = None
         self._closed: dict[float, Transcription] = {}
@@ -159,7 +159,7 @@ class Transcriber:
                 self.phrase_number,
                 stretch,
                 self._previous_end_s,
-                self._previous_words,
+                self._previous_pieces,
                 [self._left_over, Piece(start_s)],
             )
         self._open.stretch = stretch
@@ -172,7 +172,7 @@ class Transcriber:
         self._changed.append(line)
         self.phrase_number += 1
         self._previous_end_s, self._open = line.stretch.end_s, None
-        self._previous_words = list(line.phrase().words[-_CONTEXT_WORDS:])
+        self._previous_pieces = line.pieces
         # A change of speaker can be found late, after a piece has been cut from beyond it.
         cut_s = line.pieces[-1].start_s
         beyond = [word for word in line.words if self._previous_end_s + OVERLAP_S < word.middle_s < cut_s]
