@@ -199,7 +199,8 @@ class Transcriber:
             self._check(line, hints, min(end_s, cut_s + _LEAST_REHEARD_S), cut_s)
             self._cut(line, cut_s)
         elif self._checks_apart and any(self._is_urgent(word, piece, hints) for word in piece.drafted[:-1]):
-            self._check(line, hints, end_s, end_s - _HEARD_OUT_S)
+            # The pause will bring a thorough check, so this one may be quick.
+            self._check(line, hints, end_s, end_s - _HEARD_OUT_S, last=False)
 
     def _is_urgent(self, word: Word, piece: Piece, hints: Hints) -> bool:
         is_ripe = piece.asked_until_s < word.middle_s and word.end_s < piece.drafted_until_s - _HEARD_OUT_S
@@ -228,8 +229,10 @@ class Transcriber:
     def _checks_apart(self) -> bool:
         return self._has_lighter and self._pace.effort is Effort.FULL
 
-    def _check(self, line: Transcription, hints: Hints, end_s: float, until_s: float) -> None:
-        piece, passage = line.pieces[-1], self._passage(line, hints, end_s, last=True)
+    def _check(
+        self, line: Transcription, hints: Hints, end_s: float, until_s: float, *, last: bool = True
+    ) -> None:
+        piece, passage = line.pieces[-1], self._passage(line, hints, end_s, last=last)
         piece.asked_until_s = until_s
         if self._checks_apart and piece.is_sure(until_s - _AFTER_S, _SURE):
             piece.check(piece.words, until_s)

@@ -169,6 +169,7 @@ def test_a_card_word_that_the_draft_doubts_is_checked_without_waiting_for_a_paus
     listener = Transcriber(full, encoder, lambda: Metronome(0.05))
     listen(listener, np.r_[silence(0.5), say(RAMBLE)][: 3 * RATE_HZ], hints=Hints(("4",), ("4",)))
     assert 1.25 < full.passages[0].end_s < 2
+    assert not full.passages[0].last_chance
 
 
 def test_drafts_stay_frequent_until_a_card_word_has_been_heard_out(encoder):
