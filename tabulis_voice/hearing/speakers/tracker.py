@@ -18,6 +18,8 @@ _LONGEST_BLOCKS = round(15 / BLOCK_S)
 _LEARN_BLOCKS = 8
 _SEED_BLOCKS = 20
 _BREATH_S = 0.15
+_FIRST_WORDS_S = 1.5
+"""Longer speech is enough to know a voice by."""
 # In log odds.
 _CHANGE_COST = 4.5
 _CHANGE_COST_IN_PAUSE = 0.8
@@ -196,7 +198,8 @@ class SpeakerTracker:
             return False
         if any(run.is_familiar and run.matched != self.turn.lead for run in (opening, rest)):
             return False
-        return rest.odds > _GAINED_ODDS and opening.odds + _RUNS_ON_ODDS > 0
+        least_odds = -_RUNS_ON_ODDS if opening.seconds <= _FIRST_WORDS_S else _GAINED_ODDS
+        return rest.odds > _GAINED_ODDS and opening.odds > least_odds
 
     def _seed(self, voice: Voice, run: np.ndarray) -> bool:
         """Gives a new voice a print at once, or a second new voice after it could not be told from it."""

@@ -11,7 +11,7 @@ from tabulis_voice.hearing.speakers.tracker import SpeakerTracker
 from tabulis_voice.hearing.speakers.turn_speech import CERTAIN
 from tabulis_voice.hearing.speakers.voices import VoiceBook
 from tests.support import room
-from tests.support.speech import ROLL_CALL
+from tests.support.speech import JOHN, ROLL_CALL, say
 from tests.support.table import speak
 
 FIRST_CARD = [
@@ -124,6 +124,18 @@ def test_a_clue_that_starts_with_a_shout_is_one_stretch_of_the_leads(encoder):
     blocks = turn.meter.measure(in_room(np.r_[silence(0.8), np.trim_zeros(shout)[:-2500], rest]))
     closed = [each for each in turn.tracker.extend(blocks) if each.closed] + turn.tracker.close()
     assert [each.voice for each in closed] == ["p1"]
+
+
+def test_a_strangers_whole_sentence_stays_theirs_though_the_lead_goes_straight_on(encoder):
+    turn = Turn(encoder)
+    turn.book.enrol("p1", in_room(np.r_[silence(0.4), say(ROLL_CALL)]))
+    turn.tracker.turn.cue(0.0)
+    guess = say("Is it something that you keep in the kitchen?", JOHN)[:-3000]
+    clue = say("You fill it with cold water every morning.")
+    blocks = turn.meter.measure(in_room(np.r_[silence(0.5), guess, clue, silence(0.5)]))
+    for start in range(0, len(blocks), 4):
+        turn.note([each for each in turn.tracker.extend(blocks[start : start + 4]) if each.closed])
+    assert [each.voice == "p1" for each in turn.stretches.values()] == [False, True]
 
 
 def test_a_murmur_as_the_card_appears_is_not_learnt_as_the_lead(encoder):
