@@ -127,7 +127,7 @@ def test_a_clue_that_starts_with_a_shout_is_one_stretch_of_the_leads(encoder):
 
 
 def test_a_strangers_whole_sentence_stays_theirs_though_the_lead_goes_straight_on(encoder):
-    turn = Turn(encoder)
+    turn = Turn(encoder, {"p1": "p1"})
     turn.book.enrol("p1", in_room(np.r_[silence(0.4), say(ROLL_CALL)]))
     turn.tracker.turn.cue(0.0)
     guess = say("Is it something that you keep in the kitchen?", JOHN)[:-3000]
