@@ -128,8 +128,15 @@ class HearingService:
         self._tasks.put(lambda: task(*arguments))
 
     def _report(self, event: HearingEvent) -> None:
+        if isinstance(event, VoiceRecording) and event.done:
+            self._report_status()  # Until the status has the voice, a page would ask for it again.
         if self._subscriber:
             self._subscriber(event)
+
+    def _report_status(self) -> None:
+        if (status := self._current_status()) != self._status:
+            self._status = status
+            self._report(status)
 
     def _run(self) -> None:
         # What was asked before closing is still done: it may be the deletion of voice prints.
@@ -223,9 +230,7 @@ class HearingService:
         self._prints.saver.catch_up()
         if expired := self._prints.expired():
             self._client.send(protocol.KeepVoices((self._client.voices | self._prints.welcome) - expired))
-        if (status := self._current_status()) != self._status:
-            self._status = status
-            self._report(status)
+        self._report_status()
 
     def _current_status(self) -> HearingStatus:
         sources, client = self._sources, self._client

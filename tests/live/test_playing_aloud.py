@@ -24,7 +24,7 @@ def test_with_the_network_cut_the_clue_giver_is_flagged_and_the_team_is_not(micr
             game["record"].click()
             expect(game.page.get_by_role("progressbar", name="Voice sample")).to_be_visible()
             microphone.play(say(ROLL_CALL))
-            expect(game.page.locator('[data-known="false"]')).to_have_count(0)
+            expect(game["voice-request"]).to_have_count(0)
             game.start_turn()
 
             microphone.play(say("Is it something that you keep in the kitchen?", JOHN))

@@ -72,6 +72,13 @@ def test_a_command_reaches_the_worker_after_all_of_a_still_rooms_sound(hearing, 
     assert sum(len(each.samples) for each in sent if isinstance(each, protocol.Hear)) == 82 * RATE_HZ // 20
 
 
+def test_a_voice_is_known_by_the_time_that_its_recording_is_done(hearing, events, worker_says):
+    hearing.send(protocol.Enrol("Ada", silence(1)))
+    worker_says(protocol.Outcome(enrolled=[("Ada", "")], prints={"Ada": np.ones(3)}))
+    done = wait_until(lambda: [event for event in events if isinstance(event, VoiceRecording)])[0]
+    assert latest_status(events[: events.index(done)]).voices == {"Ada"}
+
+
 def test_a_roll_call_ends_even_if_another_voice_expires_during_it(hearing, events, worker_says, monkeypatch):
     hearing.send(protocol.Enrol("Ada", silence(1)))
     worker_says(protocol.Outcome(enrolled=[("Ada", "")], prints={"Ada": np.ones(3)}))

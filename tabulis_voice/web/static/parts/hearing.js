@@ -43,7 +43,7 @@ export function VoiceSample({ hearing, player, line }) {
   const running = recording && !recording.done;
   const known = hearing.voices.includes(player.id);
   return html`
-    <div class="voice stack" data-testid="voice" data-known=${String(known)}>
+    <div class="voice stack" data-testid="voice">
       <div class="row spread">
         <b><bdi>${player.name}</bdi></b>
         <div class="row">
