@@ -44,8 +44,10 @@ class Graph:
         self._nodes.append(helper.make_node(kind, names, outputs, **attributes))
         return outputs
 
-    def compile(self, outputs: Sequence[str], threads: int = 1) -> Network:
+    def compile(self, outputs: Sequence[str], threads: int = 1, *, exact: bool = False) -> Network:
+        """On x86 without VNNI the quickest int8 products can overflow. `exact` takes slower ones there."""
         options = onnxruntime.SessionOptions()
+        options.add_session_config_entry("session.x64quantprecision", str(int(exact)))
         options.intra_op_num_threads = threads
         options.log_severity_level = 3
         # Every pass has another length, so a plan of its memory would never be used again.

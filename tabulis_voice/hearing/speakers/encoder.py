@@ -26,7 +26,7 @@ class VoiceEncoder:
                 steps = _lstm(graph, steps, weights, layer)
             self._output_weight = weights["linear.weight"].T
             self._output_bias = weights["linear.bias"]
-        self._network = graph.compile([steps])
+        self._network = graph.compile([steps], exact=True)
 
     def embed(self, clips: Sequence[Samples]) -> np.ndarray:
         """A unit vector for each clip. Those of one voice point the same way, wherever it sits."""
