@@ -7,6 +7,8 @@ import argparse
 import tempfile
 import time
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 from pathlib import Path
 
 import numpy as np
@@ -57,8 +59,9 @@ def noise(referee: Referee, minutes: int) -> None:
 
 def evening(referee: Referee, minutes: int) -> None:
     """One noisy turn over and over, with no break, as the game would begin each."""
-    with tempfile.TemporaryDirectory() as folder:
-        turn = read_turn(stage(Path(folder), 1)[0])
+    # Staged in another process, or the synthesiser's memory would count as the referee's.
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(1, get_context("spawn")) as stager:
+        turn = read_turn(stager.submit(stage, Path(folder), 1).result()[0])
         enrol_voices(referee, turn)
         audio = read_audio(turn.audio)
     for until_minute in np.linspace(0, minutes, 7)[1:]:
